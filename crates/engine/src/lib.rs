@@ -1,0 +1,3 @@
+//! Chooses a move.
+mod score;
+pub use score::{Bound, Score, Wdl};

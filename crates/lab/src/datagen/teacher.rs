@@ -1,0 +1,68 @@
+//! The engine whose scores the network learns.
+
+use std::{collections::VecDeque, time::Duration};
+
+use anyhow::{Context, ensure};
+use kaligono_chess::{Game, Move, Position, Variant};
+use kaligono_engine::Score;
+use kaligono_uci::{Client, Go, Info};
+
+use super::Options;
+
+/// One of the teacher's best lines.
+pub(super) struct Opinion {
+    pub(super) mv: Move,
+    pub(super) reply: Option<Move>,
+    pub(super) score: Score,
+}
+
+/// Answers questions in the order they were asked.
+pub(super) trait Teacher {
+    fn ask(&mut self, position: &Position) -> anyhow::Result<()>;
+
+    /// At least one line, best first.
+    fn answer(&mut self) -> anyhow::Result<Vec<Opinion>>;
+}
+
+pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
+    let depth = options.nodes.is_none().then_some(options.depth);
+    let spec = options.teacher.as_ref().unwrap();
+    let mut client = spec.start()?;
+    if options.lines > 1 {
+        client.set_option("MultiPV", &options.lines.to_string())?;
+    }
+    client.new_game()?;
+    let go = Go { depth, nodes: options.nodes, ..Go::default() };
+    Ok(Box::new(OverUci { client, go, chess960: false, asked: VecDeque::new() }))
+}
+
+struct OverUci {
+    client: Client,
+    go: Go,
+    chess960: bool,
+    asked: VecDeque<Position>,
+}
+
+impl Teacher for OverUci {
+    fn ask(&mut self, position: &Position) -> anyhow::Result<()> {
+        // Chess960 includes standard chess, so the option is never switched back.
+        if position.variant() == Variant::Chess960 && !std::mem::replace(&mut self.chess960, true) {
+            self.client.set_option("UCI_Chess960", "true")?;
+        }
+        self.asked.push_back(*position);
+        Ok(self.client.go(&Game::new(*position), &self.go)?)
+    }
+
+    fn answer(&mut self) -> anyhow::Result<Vec<Opinion>> {
+        let position = self.asked.pop_front().context("no question was asked")?;
+        let answer = self.client.answer(Duration::from_secs(3600)).with_context(|| format!("in {position}"))?;
+        let opinion = |info: &Info| {
+            let mv = info.line.first()?.resolve(&position).ok()?;
+            let reply = info.line.get(1).and_then(|reply| reply.resolve(&position.after(mv)).ok());
+            Some(Opinion { mv, reply, score: info.score? })
+        };
+        let opinions: Vec<_> = answer.lines.iter().filter_map(opinion).collect();
+        ensure!(!opinions.is_empty(), "the teacher gave no scored line in {position}");
+        Ok(opinions)
+    }
+}

@@ -1,0 +1,27 @@
+//! `kaligono-lab`: tools for developing the engine.
+
+mod book;
+mod data;
+mod datagen;
+mod engine_spec;
+mod magics;
+mod progress;
+
+use clap::Parser;
+
+/// Tools for developing Kaligono: training data, training, matches and test suites.
+#[derive(Parser)]
+#[command(version)]
+enum Tool {
+    /// Play games and label their positions for training
+    Datagen(datagen::Options),
+    /// Search for magic factors and print them as Rust source
+    Magics(magics::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Tool::parse() {
+        Tool::Datagen(options) => datagen::run(&options),
+        Tool::Magics(options) => magics::run(&options),
+    }
+}
