@@ -75,6 +75,13 @@ impl Board {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_on(square)?)))
     }
 
+    /// The squares on which this board and `other` differ.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let pairs = self.kinds.iter().zip(&other.kinds).chain(self.colors.iter().zip(&other.colors));
+        pairs.fold(Bitboard::EMPTY, |differences, (&ours, &theirs)| differences | (ours ^ theirs))
+    }
+
     /// Bishops and queens.
     #[inline(always)]
     pub fn diagonal_sliders(&self) -> Bitboard {

@@ -161,6 +161,13 @@ impl Position {
             && matches!(mv.kind(), MoveKind::Normal | MoveKind::Castle)
     }
 
+    /// Whether the piece that a legal move moves then attacks the enemy king. Quicker than playing it, but blind to
+    /// discovered checks and to those by castling or promotion.
+    #[inline(always)]
+    pub fn gives_direct_check(&self, mv: Move) -> bool {
+        attacks::of(self.mover(mv), mv.to(), self.board.occupied()).contains(self.king(!self.side_to_move))
+    }
+
     /// The position after `mv`, which must be legal.
     #[inline(always)]
     #[must_use]

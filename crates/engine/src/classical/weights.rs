@@ -1,0 +1,12 @@
+use super::Weight;
+pub(super) static MATERIAL: [Weight; 6] = [(0, 0); 6];
+pub(super) static PIECE_PLACEMENT: [Weight; 192] = [(0, 0); 192];
+pub(super) static MOBILITY: [Weight; 4] = [(0, 0); 4];
+pub(super) static PAWN_CHAINS: [Weight; 8] = [(0, 0); 8];
+pub(super) static PASSED_PAWNS: [Weight; 8] = [(0, 0); 8];
+pub(super) static ISOLATED_PAWNS: [Weight; 1] = [(0, 0); 1];
+pub(super) static DOUBLED_PAWNS: [Weight; 1] = [(0, 0); 1];
+pub(super) static KING_SAFETY: [Weight; 4] = [(0, 0); 4];
+pub(super) static PAWN_SHIELD: [Weight; 2] = [(0, 0); 2];
+pub(super) static CASTLING: [Weight; 2] = [(0, 0); 2];
+pub(super) static TEMPO: [Weight; 1] = [(0, 0); 1];
