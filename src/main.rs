@@ -1,6 +1,15 @@
 //! The `kaligono` binary: reads the arguments and hands over to a command.
 
+mod analyse;
 mod convert;
+mod eval;
+mod lichess;
+mod perft;
+mod play;
+mod review;
+mod start;
+mod uci;
+mod web;
 
 use std::{io, process::ExitCode};
 
@@ -11,18 +20,43 @@ use clap::{Parser, Subcommand};
 #[command(version)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the board in your browser
+    Web(web::Options),
+    /// Play a game in the terminal
+    Play(play::Options),
+    /// Show the best lines in a position
+    Analyse(analyse::Options),
+    /// Show the network's score for a position, and the classical terms
+    Eval(eval::Options),
+    /// Find and explain the mistakes in games
+    Review(review::Options),
     /// Print each game of a PGN file as its final position, or as clean PGN
     Convert(convert::Options),
+    /// Run as a bot on Lichess
+    Lichess(lichess::Options),
+    /// Count the move paths of a given length
+    Perft(perft::Options),
+    /// Run a fixed search, and print its nodes and speed
+    Bench,
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Command::Convert(options) => convert::run(&options),
+        None => uci::serve(),
+        Some(Command::Web(options)) => web::run(&options),
+        Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Analyse(options)) => analyse::run(&options),
+        Some(Command::Eval(options)) => eval::run(&options),
+        Some(Command::Review(options)) => review::run(&options),
+        Some(Command::Convert(options)) => convert::run(&options),
+        Some(Command::Lichess(options)) => lichess::run(&options),
+        Some(Command::Perft(options)) => perft::run(&options),
+        Some(Command::Bench) => uci::bench(),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

@@ -163,6 +163,12 @@ impl Go {
         "infinite",
     ];
 
+    /// Whether only `stop` will end it.
+    pub fn is_endless(&self) -> bool {
+        let timed = self.time != [None; 2] || self.move_time.is_some();
+        self.infinite || !(timed || self.depth.is_some() || self.nodes.is_some() || self.mate.is_some())
+    }
+
     /// Never fails, because every `go` must be answered with a move.
     fn read(words: &mut Words<'_>) -> Self {
         let mut go = Self::default();

@@ -1,0 +1,1 @@
+//! Reviews chess games, explains mistakes and turns them into drills.

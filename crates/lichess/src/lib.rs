@@ -1,0 +1,1 @@
+//! Kaligono as a Lichess bot.

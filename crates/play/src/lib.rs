@@ -1,0 +1,1 @@
+//! A game of chess in progress: seats, clocks, takebacks and offers.

@@ -1,0 +1,1 @@
+//! Kaligono's local server and the board that it serves.
