@@ -91,6 +91,18 @@ declare_settings! {
     evaluation: Evaluation = Evaluation::Network, "Evaluation", Choice(&Evaluation::NAMES);
     /// A network to use instead of the built-in one.
     eval_file: String = String::new(), "EvalFile", Path;
+    /// Whether to play from the opening book.
+    own_book: bool = false, "OwnBook", Switch;
+    /// An opening book in the Polyglot format.
+    book_file: String = String::new(), "BookFile", Path;
+    /// Folders of Syzygy tablebases, separated as in the PATH variable.
+    syzygy_path: String = String::new(), "SyzygyPath", Path;
+    /// Whether to play at the level of the Elo setting, and not at full strength.
+    limit_strength: bool = false, "UCI_LimitStrength", Switch;
+    /// The level to play at when strength is limited.
+    elo: u32 = 1500, "UCI_Elo", Number(400, 3000);
+    /// Makes book choices and levels repeat; with 0 they differ each time.
+    seed: u32 = 0, "Seed", Number(0, i32::MAX as u32);
 }
 
 impl Settings {
