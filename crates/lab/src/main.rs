@@ -6,6 +6,7 @@ mod datagen;
 mod engine_spec;
 mod magics;
 mod progress;
+mod train;
 
 use clap::Parser;
 
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Tool {
     /// Play games and label their positions for training
     Datagen(datagen::Options),
+    /// Train a network, or fit the classical evaluation
+    Train(train::Options),
     /// Search for magic factors and print them as Rust source
     Magics(magics::Options),
 }
@@ -22,6 +25,7 @@ enum Tool {
 fn main() -> anyhow::Result<()> {
     match Tool::parse() {
         Tool::Datagen(options) => datagen::run(&options),
+        Tool::Train(options) => train::run(&options),
         Tool::Magics(options) => magics::run(&options),
     }
 }

@@ -22,7 +22,7 @@ const MAX_FRAME_BYTES: u32 = 1 << 19;
 
 /// Shows `visit` each whole game whose frame begins within `span`, with the offset at which that frame ends.
 /// `span` must begin at 0 or at a frame.
-pub(crate) fn for_each_record(path: &Path, span: Range<u64>, mut visit: impl FnMut(Record, u64)) -> anyhow::Result<()> {
+pub(super) fn for_each_record(path: &Path, span: Range<u64>, mut visit: impl FnMut(Record, u64)) -> anyhow::Result<()> {
     let mut read = || {
         let mut file = File::open(path)?;
         check_header(&mut file)?;

@@ -18,6 +18,11 @@ impl GameResult {
     pub(crate) fn of(winner: Option<Color>) -> Self {
         winner.map_or(Self::Drawn, |winner| [Self::WhiteWon, Self::BlackWon][winner])
     }
+
+    /// What `color` scored, from 0 to 1.
+    pub(crate) fn points(self, color: Color) -> Option<f32> {
+        (self != Self::Unfinished).then(|| 0.5 + 0.5 * ((self as i32 - 1) * color.sign()) as f32)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

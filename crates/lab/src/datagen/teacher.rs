@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use anyhow::{Context, ensure};
 use kaligono_chess::{Game, Move, Position, Variant};
-use kaligono_engine::Score;
+use kaligono_engine::{Control, Engine, Limits, Line, Score, Settings};
 use kaligono_uci::{Client, Go, Info};
 
 use super::Options;
@@ -26,7 +26,11 @@ pub(super) trait Teacher {
 
 pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     let depth = options.nodes.is_none().then_some(options.depth);
-    let spec = options.teacher.as_ref().unwrap();
+    let Some(spec) = &options.teacher else {
+        let engine = Engine::new(Settings { hash: 2, lines: options.lines.into(), ..Settings::default() })?;
+        let limits = Limits { depth, nodes: options.nodes, ..Limits::default() };
+        return Ok(Box::new(InProcess { engine, limits, asked: VecDeque::new() }));
+    };
     let mut client = spec.start()?;
     if options.lines > 1 {
         client.set_option("MultiPV", &options.lines.to_string())?;
@@ -34,6 +38,26 @@ pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     client.new_game()?;
     let go = Go { depth, nodes: options.nodes, ..Go::default() };
     Ok(Box::new(OverUci { client, go, chess960: false, asked: VecDeque::new() }))
+}
+
+struct InProcess {
+    engine: Engine,
+    limits: Limits,
+    asked: VecDeque<Position>,
+}
+
+impl Teacher for InProcess {
+    fn ask(&mut self, position: &Position) -> anyhow::Result<()> {
+        self.asked.push_back(*position);
+        Ok(())
+    }
+
+    fn answer(&mut self) -> anyhow::Result<Vec<Opinion>> {
+        let game = Game::new(self.asked.pop_front().context("no question was asked")?);
+        let report = self.engine.search(&game, &self.limits, &Control::new(), |_| {});
+        let opinion = |line: &Line| Opinion { mv: line.moves[0], reply: line.moves.get(1).copied(), score: line.score };
+        Ok(report.lines.iter().map(opinion).collect())
+    }
 }
 
 struct OverUci {
