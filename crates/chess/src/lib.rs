@@ -44,10 +44,12 @@ mod game;
 mod movegen;
 mod moves;
 mod notation;
+pub mod pgn;
 mod piece;
 mod position;
 mod setup;
 mod square;
+mod tree;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
@@ -60,3 +62,4 @@ pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
 pub use setup::{PositionError, Setup, Variant};
 pub use square::{File, Rank, Square};
+pub use tree::{Eval, GameResult, GameTree, Nag, Node, NodeId, Notes, UnknownResult};

@@ -1,25 +1,57 @@
 //! Standard algebraic notation, such as `Nbd7`, `exd8=Q+` and `O-O`.
 
-use super::only_move;
-use crate::{Bitboard, File, Move, MoveError, MoveKind, PieceKind, Position, Rank, Square, Wing};
+use arrayvec::ArrayString;
 
-/// What a SAN move other than castling says.
-struct Pattern {
-    kind: PieceKind,
-    origins: Bitboard,
-    to: Square,
-    promotion: Option<PieceKind>,
+use super::only_move;
+use crate::{Bitboard, File, Move, MoveError, MoveKind, MoveList, PieceKind, Position, Rank, Square, Wing, attacks};
+
+/// The longest move is like `Qa1xb2#`.
+type SanText = ArrayString<7>;
+
+/// What a move in SAN says, before any position says what it means.
+#[derive(Clone, Copy)]
+pub(crate) enum San {
+    Castle(Wing),
+    Ordinary { kind: PieceKind, origins: Bitboard, to: Square, promotion: Option<PieceKind> },
 }
 
-impl Pattern {
+/// The ASCII for a symbol that books and word processors put in moves.
+pub(crate) fn plain_symbol(symbol: char) -> char {
+    match symbol {
+        '♔'..='♟' => ['K', 'Q', 'R', 'B', 'N', 'P'][(symbol as usize - '♔' as usize) % 6],
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '×' | ':' => 'x',
+        '†' => '+',
+        '‡' => '#',
+        _ => symbol,
+    }
+}
+
+impl San {
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let mut plain = ArrayString::<24>::new();
+        // A variation selector asks for a figurine to be drawn as text or as an emoji.
+        for symbol in text.chars().filter(|symbol| !matches!(symbol, '\u{fe0e}' | '\u{fe0f}')) {
+            plain.try_push(plain_symbol(symbol)).ok()?;
+        }
+        let marks = ['+', '#', '!', '?', ' '];
+        let bare = plain.trim_end_matches(marks);
+        let bare = ["e.p.", "ep"].iter().find_map(|suffix| bare.strip_suffix(suffix)).unwrap_or(bare);
+        match bare.trim_end_matches(marks) {
+            "O-O" | "0-0" | "o-o" | "OO" => Some(Self::Castle(Wing::King)),
+            "O-O-O" | "0-0-0" | "o-o-o" | "OOO" => Some(Self::Castle(Wing::Queen)),
+            bare => Self::read_ordinary(bare.as_bytes()),
+        }
+    }
+
     /// Works inwards from both ends, since only the middle is optional.
-    fn read(text: &[u8]) -> Option<Self> {
+    fn read_ordinary(text: &[u8]) -> Option<Self> {
         let (kind, text) = match text {
             [letter @ b'A'..=b'Z', rest @ ..] => (PieceKind::from_char((*letter).into())?, rest),
             _ => (PieceKind::Pawn, text),
         };
         let (promotion, text) = match text {
-            [rest @ .., b'=', letter] | [rest @ .., letter @ b'A'..=b'z'] => {
+            [rest @ .., b'=' | b'/', letter] | [rest @ .., b'(', letter, b')'] | [rest @ .., letter @ b'A'..=b'z'] => {
                 (Some(PieceKind::from_char((*letter).into())?), rest)
             }
             _ => (None, text),
@@ -34,64 +66,101 @@ impl Pattern {
             [file, rank] => Square::new(File::from_char(file.into())?, Rank::from_char(rank.into())?).into(),
             _ => return None,
         };
-        Some(Self { kind, origins, to, promotion })
+        Some(Self::Ordinary { kind, origins, to, promotion })
+    }
+
+    /// The move, if exactly one legal move fits.
+    #[inline(always)]
+    pub(crate) fn resolve(self, position: &Position) -> Option<Move> {
+        self.evident_move(position).or_else(|| match *self.fitting_moves(position) {
+            [mv] => Some(mv),
+            _ => None,
+        })
+    }
+
+    /// Settles nine moves in ten without generating any: one piece reaches the square, and no king is at risk.
+    /// Masks stand in for branches, as the kind of the next move cannot be predicted.
+    #[inline(always)]
+    fn evident_move(self, position: &Position) -> Option<Move> {
+        let Self::Ordinary { kind, origins, to, promotion: None } = self else { return None };
+        let (board, us) = (position.board(), position.side_to_move());
+        let (occupied, target) = (board.occupied(), Bitboard::from(to).without(Bitboard::BACK_RANKS));
+        let one_back = target.without(occupied).forward(!us);
+        let two_back = one_back.without(occupied).forward(!us) & Rank::Second.relative_to(us);
+        let pawn = one_back | two_back | attacks::pawns(!us, target & occupied);
+        let (bishop, rook) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let reach = [pawn, attacks::knight(to), bishop, rook, bishop | rook, attacks::king(to)][kind];
+        let movers = reach & board.pieces(us, kind) & origins;
+        let doubts = if kind == PieceKind::King {
+            board.attackers(to, occupied ^ movers) & board.by_color(!us)
+        } else {
+            position.checkers() | (movers & position.pinned())
+        };
+        let evident = doubts.is_empty() & !movers.several() & !board.by_color(us).contains(to);
+        Some(Move::new(movers.first().filter(|_| evident)?, to, MoveKind::Normal))
+    }
+
+    fn fitting_moves(self, position: &Position) -> MoveList {
+        let (kind, origins, targets) = match self {
+            Self::Castle(_) => (PieceKind::King, Bitboard::FULL, position.castling_rooks()),
+            Self::Ordinary { kind, origins, to, .. } => (kind, origins, to.into()),
+        };
+        let mut moves = position.legal_moves_between(position.board().by_kind(kind) & origins, targets);
+        moves.retain(|mv| match self {
+            Self::Castle(wing) => mv.castling_wing() == Some(wing),
+            Self::Ordinary { promotion, .. } => {
+                mv.kind() != MoveKind::Castle && promotion.is_none_or(|kind| mv.promotion() == Some(kind))
+            }
+        });
+        moves
     }
 }
 
 impl Position {
-    /// Reads a legal move in SAN. Marks for capture and check are optional, and the origin may be given in full.
+    /// Reads a legal move in SAN. Marks for capture and check are optional, the origin may be given in full, and
+    /// figurines, typographic dashes and `e.p.` are understood.
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
-        let castling = |wing| {
-            let moves = self.legal_moves_between(self.board().by_kind(PieceKind::King), self.castling_rooks());
-            only_move(text, moves.into_iter().filter(|mv| mv.castling_wing() == Some(wing)))
-        };
-        match text.trim_end_matches(['+', '#', '!', '?']) {
-            "O-O" | "0-0" => castling(Wing::King),
-            "O-O-O" | "0-0-0" => castling(Wing::Queen),
-            bare => {
-                let pattern = Pattern::read(bare.as_bytes()).ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
-                let moves =
-                    self.legal_moves_between(self.board().by_kind(pattern.kind) & pattern.origins, pattern.to.into());
-                let fits = |mv: &Move| {
-                    mv.kind() != MoveKind::Castle && pattern.promotion.is_none_or(|kind| mv.promotion() == Some(kind))
-                };
-                only_move(text, moves.iter().copied().filter(fits))
-            }
-        }
+        let san = San::read(text).ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
+        only_move(text, san.fitting_moves(self).into_iter())
     }
 
     /// Writes a legal move in SAN.
     pub fn san(&self, mv: Move) -> String {
-        let mut text = match mv.castling_wing() {
-            Some(Wing::King) => "O-O".to_owned(),
-            Some(Wing::Queen) => "O-O-O".to_owned(),
-            None => self.san_of_ordinary_move(mv),
-        };
-        let next = self.after(mv);
+        self.san_leading_to(mv, &self.after(mv)).to_string()
+    }
+
+    pub(crate) fn san_leading_to(&self, mv: Move, next: &Self) -> SanText {
+        let mut text = SanText::new();
+        match mv.castling_wing() {
+            Some(Wing::King) => text.push_str("O-O"),
+            Some(Wing::Queen) => text.push_str("O-O-O"),
+            None => self.write_ordinary_move(mv, &mut text),
+        }
         if next.in_check() {
             text.push(if next.is_checkmate() { '#' } else { '+' });
         }
         text
     }
 
-    fn san_of_ordinary_move(&self, mv: Move) -> String {
+    fn write_ordinary_move(&self, mv: Move, text: &mut SanText) {
         let (kind, from, captures) = (self.mover(mv).kind(), mv.from(), self.captured(mv).is_some());
-        let mut text = String::new();
-        if kind == PieceKind::Pawn {
-            text.extend(captures.then(|| from.file().char()));
-        } else {
+        let (mut needs_file, mut needs_rank) = (captures, false);
+        if kind != PieceKind::Pawn {
             let rival_moves = self.legal_moves_between(self.board().by_kind(kind).without(from), mv.to().into());
             let rivals: Bitboard = rival_moves.iter().map(|rival| rival.from()).collect();
-            let (file_shared, rank_shared) = ((rivals & from.file()).any(), (rivals & from.rank()).any());
-            text.push(kind.char());
-            text.extend((rivals.any() && (!file_shared || rank_shared)).then(|| from.file().char()));
-            text.extend(file_shared.then(|| from.rank().char()));
+            needs_rank = (rivals & from.file()).any();
+            needs_file = rivals.any() && (!needs_rank || (rivals & from.rank()).any());
         }
-        text.extend(captures.then_some('x'));
-        text.extend([mv.to().file().char(), mv.to().rank().char()]);
-        if let Some(promotion) = mv.promotion() {
-            text.extend(['=', promotion.char()]);
-        }
-        text
+        let symbols = [
+            (kind != PieceKind::Pawn).then(|| kind.char()),
+            needs_file.then(|| from.file().char()),
+            needs_rank.then(|| from.rank().char()),
+            captures.then_some('x'),
+            Some(mv.to().file().char()),
+            Some(mv.to().rank().char()),
+            mv.promotion().map(|_| '='),
+            mv.promotion().map(PieceKind::char),
+        ];
+        symbols.into_iter().flatten().for_each(|symbol| text.push(symbol));
     }
 }
