@@ -2,6 +2,8 @@
 
 use std::{cmp::Ordering, fmt, ops::Neg};
 
+use kaligono_chess::Eval;
+
 /// How good a position is for the side to move. Better scores compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
@@ -61,6 +63,16 @@ impl Neg for Score {
         match self {
             Self::Centipawns(centipawns) => Self::Centipawns(centipawns.saturating_neg()),
             Self::Mate(moves) => Self::Mate(moves.saturating_neg()),
+        }
+    }
+}
+
+/// For PGN, which wants White's view: negate a score for Black first.
+impl From<Score> for Eval {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns(centipawns) => Self::Centipawns(centipawns),
+            Score::Mate(moves) => Self::Mate(moves),
         }
     }
 }

@@ -6,6 +6,7 @@ use kaligono_uci::{Client, ClientError};
 
 #[derive(Clone, Debug)]
 pub(crate) struct EngineSpec {
+    text: String,
     program: String,
     options: Vec<(String, String)>,
 }
@@ -20,11 +21,16 @@ impl FromStr for EngineSpec {
             Some((name, value)) => Ok((name.trim().to_owned(), value.to_owned())),
             None => Err(format!("'{part}' is not OPTION=VALUE")),
         };
-        Ok(Self { program, options: parts.map(option).collect::<Result<_, _>>()? })
+        Ok(Self { text: text.to_owned(), program, options: parts.map(option).collect::<Result<_, _>>()? })
     }
 }
 
 impl EngineSpec {
+    /// As it was written, less the folder. Engines in a match often give the same name for themselves.
+    pub(crate) fn label(&self) -> &str {
+        &self.text[self.program.rfind(std::path::is_separator).map_or(0, |separator| separator + 1)..]
+    }
+
     pub(crate) fn start(&self) -> Result<Client, ClientError> {
         let mut client = Client::start(&mut Command::new(&self.program))?;
         for (name, value) in &self.options {

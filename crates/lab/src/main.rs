@@ -5,7 +5,9 @@ mod data;
 mod datagen;
 mod engine_spec;
 mod magics;
+mod matches;
 mod progress;
+mod suite;
 mod train;
 
 use clap::Parser;
@@ -18,6 +20,10 @@ enum Tool {
     Datagen(datagen::Options),
     /// Train a network, or fit the classical evaluation
     Train(train::Options),
+    /// Play two engines against each other
+    Match(Box<matches::Options>),
+    /// Score an engine on a test suite
+    Suite(suite::Options),
     /// Search for magic factors and print them as Rust source
     Magics(magics::Options),
 }
@@ -26,6 +32,8 @@ fn main() -> anyhow::Result<()> {
     match Tool::parse() {
         Tool::Datagen(options) => datagen::run(&options),
         Tool::Train(options) => train::run(&options),
+        Tool::Match(options) => matches::run(&options),
+        Tool::Suite(options) => suite::run(&options),
         Tool::Magics(options) => magics::run(&options),
     }
 }

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kaligono_chess::{Coordinates, Game};
+use kaligono_chess::{Coordinates, Game, Variant};
 
 use crate::{Command, Go, Info, Reply};
 
@@ -47,6 +47,7 @@ pub struct Client {
     replies: Receiver<Reply>,
     name: String,
     options: Vec<String>,
+    variant: Variant,
 }
 
 impl Client {
@@ -63,7 +64,7 @@ impl Client {
             lines.try_for_each(|line| sender.send(Reply::parse(&String::from_utf8_lossy(&line))).ok())
         });
 
-        let mut client = Self { child, input, replies, name, options: Vec::new() };
+        let mut client = Self { child, input, replies, name, options: Vec::new(), variant: Variant::Standard };
         client.send(&Command::Uci)?;
         let deadline = Instant::now() + PATIENCE;
         loop {
@@ -81,21 +82,19 @@ impl Client {
         &self.name
     }
 
-    /// Whether it offers this option.
-    pub fn has_option(&self, name: &str) -> bool {
-        self.options.iter().any(|option| option.eq_ignore_ascii_case(name))
-    }
-
     /// Sets an option that the engine offers.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
-        if !self.has_option(name) {
+        if !self.options.iter().any(|option| option.eq_ignore_ascii_case(name)) {
             return Err(ClientError::UnknownOption { engine: self.name.clone(), option: name.to_owned() });
         }
         self.send(&Command::SetOption { name: name.to_owned(), value: value.to_owned() })
     }
 
-    /// Tells the engine to forget the last game, and waits until it is ready.
-    pub fn new_game(&mut self) -> Result<(), ClientError> {
+    /// Tells the engine to forget the last game, and which rules the next has, and waits until it is ready.
+    pub fn new_game(&mut self, variant: Variant) -> Result<(), ClientError> {
+        if std::mem::replace(&mut self.variant, variant) != variant {
+            self.set_option("UCI_Chess960", &(variant == Variant::Chess960).to_string())?;
+        }
         self.send(&Command::NewGame)?;
         self.send(&Command::IsReady)?;
         let deadline = Instant::now() + PATIENCE;

@@ -109,10 +109,10 @@ impl DataWriter {
 mod tests {
     use std::fs;
 
-    use kaligono_chess::Position;
+    use kaligono_chess::{GameResult, Position};
 
     use super::*;
-    use crate::data::{GameResult, Step};
+    use crate::data::Step;
 
     fn record() -> Record {
         let start = Position::chess960(3).unwrap();
@@ -121,7 +121,7 @@ mod tests {
             Step { mv: moves[0], played: false, label: Some(-31) },
             Step { mv: moves[1], played: true, label: None },
         ];
-        Record { start, result: GameResult::WhiteWon, steps }
+        Record { start, result: GameResult::WhiteWins, steps }
     }
 
     fn read_all(path: &Path) -> anyhow::Result<Vec<Record>> {

@@ -6,4 +6,4 @@ mod record;
 
 pub(crate) use corpus::{Corpus, Span};
 pub(crate) use file::DataWriter;
-pub(crate) use record::{GameResult, Record, Step};
+pub(crate) use record::{Record, Step};

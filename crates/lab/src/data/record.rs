@@ -1,29 +1,11 @@
 //! One game of training data, and its bytes.
 
 use anyhow::{Context, ensure};
-use kaligono_chess::{Color, Move, Position};
+use kaligono_chess::{GameResult, Move, Position};
 
 const PLAYED_BIT: u16 = 1 << 15;
 const NO_LABEL: i16 = i16::MIN;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
-    BlackWon,
-    Drawn,
-    WhiteWon,
-    Unfinished,
-}
-
-impl GameResult {
-    pub(crate) fn of(winner: Option<Color>) -> Self {
-        winner.map_or(Self::Drawn, |winner| [Self::WhiteWon, Self::BlackWon][winner])
-    }
-
-    /// What `color` scored, from 0 to 1.
-    pub(crate) fn points(self, color: Color) -> Option<f32> {
-        (self != Self::Unfinished).then(|| 0.5 + 0.5 * ((self as i32 - 1) * color.sign()) as f32)
-    }
-}
+const RESULTS: [GameResult; 4] = [GameResult::BlackWins, GameResult::Draw, GameResult::WhiteWins, GameResult::Unknown];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
@@ -62,7 +44,8 @@ impl Record {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let fen = self.start.shredder_fen();
-        let mut bytes = vec![self.result as u8, fen.len() as u8];
+        let mut bytes =
+            vec![RESULTS.iter().take_while(|&&result| result != self.result).count() as u8, fen.len() as u8];
         bytes.extend(fen.bytes());
         for step in &self.steps {
             bytes.extend((step.mv.bits() & if step.played { !0 } else { !PLAYED_BIT }).to_le_bytes());
@@ -73,7 +56,6 @@ impl Record {
 
     /// The moves are not checked: the file's checksums vouch for them.
     pub(super) fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {
-        use GameResult::{BlackWon, Drawn, Unfinished, WhiteWon};
         let (&[result, fen_length], rest) = bytes.split_first_chunk().context("it is too short")?;
         let (fen, steps) = rest.split_at_checked(fen_length.into()).context("it is too short")?;
         let (steps, leftover) = steps.as_chunks::<4>();
@@ -85,7 +67,7 @@ impl Record {
         };
         Ok(Self {
             start: str::from_utf8(fen)?.parse()?,
-            result: *[BlackWon, Drawn, WhiteWon, Unfinished].get(usize::from(result)).context("it has no result")?,
+            result: *RESULTS.get(usize::from(result)).context("it has no result")?,
             steps: steps.iter().map(step).collect(),
         })
     }

@@ -35,7 +35,7 @@ pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     if options.lines > 1 {
         client.set_option("MultiPV", &options.lines.to_string())?;
     }
-    client.new_game()?;
+    client.new_game(Variant::Standard)?;
     let go = Go { depth, nodes: options.nodes, ..Go::default() };
     Ok(Box::new(OverUci { client, go, chess960: false, asked: VecDeque::new() }))
 }

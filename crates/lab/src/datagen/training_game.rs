@@ -1,11 +1,11 @@
 //! One training game: which move is played, which positions are kept, and when it ends.
 
 use fastrand::Rng;
-use kaligono_chess::{Game, Move, Position, Setup};
+use kaligono_chess::{Game, GameResult, Move, Position, Setup};
 use kaligono_engine::Score;
 
 use super::teacher::Opinion;
-use crate::data::{GameResult, Record, Step};
+use crate::data::{Record, Step};
 
 const RANDOM_MOVE_CHANCE: f32 = 0.04;
 /// A lead, in centipawns, after which a game has little left to teach.
@@ -57,13 +57,13 @@ impl TrainingGame {
 
         let position = self.game.position();
         if let Some(outcome) = self.game.outcome() {
-            Some(GameResult::of(outcome.winner()))
+            Some(GameResult::finished(outcome.winner()))
         } else if matches!(score, Score::Mate(_)) || self.decisive_plies >= self.decisive_plies_allowed {
-            Some(GameResult::of(Some(if lead > 0 { !position.side_to_move() } else { position.side_to_move() })))
+            Some(GameResult::finished(Some(if lead > 0 { !position.side_to_move() } else { position.side_to_move() })))
         } else if self.level_plies >= 10 {
-            Some(GameResult::Drawn)
+            Some(GameResult::Draw)
         } else {
-            (position.halfmove_clock() > 24 || plies >= MAX_PLIES).then_some(GameResult::Unfinished)
+            (position.halfmove_clock() > 24 || plies >= MAX_PLIES).then_some(GameResult::Unknown)
         }
     }
 

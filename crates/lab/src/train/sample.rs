@@ -1,11 +1,11 @@
 //! Positions packed for shuffling.
 
-use kaligono_chess::{Bitboard, Color, Piece, Position, Square};
+use kaligono_chess::{Bitboard, Color, GameResult, Piece, Position, Square};
 use kaligono_engine::network::Shape;
 use rayon::prelude::*;
 
 use super::chance;
-use crate::data::{GameResult, Span};
+use crate::data::Span;
 
 /// A position and its target, in 32 bytes.
 #[derive(Clone, Copy)]
@@ -51,7 +51,13 @@ impl Sample {
 /// What to learn for a position: the teacher's opinion, mixed with the game's result if it has one.
 pub(super) fn target(position: &Position, label: i16, result: GameResult, result_weight: f32) -> f32 {
     let opinion = chance(label.into());
-    opinion + result_weight * result.points(position.side_to_move()).map_or(0.0, |points| points - opinion)
+    let white_lead = match result {
+        GameResult::WhiteWins => 0.5,
+        GameResult::Draw => 0.0,
+        GameResult::BlackWins => -0.5,
+        GameResult::Unknown => return opinion,
+    };
+    opinion + result_weight * (0.5 + white_lead * position.side_to_move().sign() as f32 - opinion)
 }
 
 /// Replaces `samples` with those of `spans`, in order.
