@@ -6,6 +6,7 @@ use crate::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, attacks};
 
 /// Pieces on squares, held twice: bitboards answer "where are the knights?", the mailbox "what is on e4?".
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub struct Board {
     kinds: [Bitboard; 6],
     colors: [Bitboard; 2],
@@ -115,14 +116,25 @@ impl Board {
     /// Every square that `color` would attack if only the squares in `occupied` blocked it.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Bitboard) -> Bitboard {
+        self.attacked_by_some(color, occupied, [Bitboard::FULL; 2])
+    }
+
+    /// The same, but counting only the sliders on these squares.
+    #[inline(always)]
+    pub(crate) fn attacked_by_some(
+        &self,
+        color: Color,
+        occupied: Bitboard,
+        [diagonal, straight]: [Bitboard; 2],
+    ) -> Bitboard {
         let king = self.pieces(color, PieceKind::King);
         let mut attacked = attacks::pawns(color, self.pieces(color, PieceKind::Pawn))
             | attacks::knights(self.pieces(color, PieceKind::Knight))
             | king.first().map_or(Bitboard::EMPTY, attacks::king);
-        for from in self.diagonal_sliders() & self.colors[color] {
+        for from in self.diagonal_sliders() & self.colors[color] & diagonal {
             attacked |= attacks::bishop(from, occupied);
         }
-        for from in self.straight_sliders() & self.colors[color] {
+        for from in self.straight_sliders() & self.colors[color] & straight {
             attacked |= attacks::rook(from, occupied);
         }
         attacked

@@ -235,23 +235,25 @@ impl Position {
     fn king_moves(&self, targets: Bitboard, castling_rooks: Bitboard, sink: &mut impl MoveSink) {
         let (board, us) = (self.board(), self.side_to_move());
         let (king, steps) = (self.king(us), attacks::king(self.king(us)) & targets);
-        if (steps | castling_rooks).is_empty() {
-            return;
-        }
-        // Without the king on the board, so that it cannot hide behind itself.
-        let danger = board.attacked_by(!us, board.occupied() ^ king);
-        sink.piece(king, steps.without(danger));
-
+        let mut castlers = Bitboard::EMPTY;
         // In Chess960 the rook can be what shields the king, and is then pinned.
         for rook in castling_rooks.without(self.pinned()) {
-            let others = board.occupied() ^ king ^ rook;
-            if (attacks::between(king, rook) & others).any() {
-                continue;
-            }
+            castlers.set(rook, (attacks::between(king, rook) & board.occupied()).is_empty());
+        }
+        if (steps | castlers).is_empty() {
+            return;
+        }
+        let near_enough = if castlers.any() { [Bitboard::FULL; 2] } else { attacks::KING_ZONE_RAYS[king] };
+        // Without the king on the board, so that it cannot hide behind itself.
+        let danger = board.attacked_by_some(!us, board.occupied() ^ king, near_enough);
+        sink.piece(king, steps.without(danger));
+
+        for rook in castlers {
             let castle = Move::new(king, rook, MoveKind::Castle);
             let (king_to, rook_to) = castle.castling_destinations();
             let king_path = attacks::between(king, king_to) | king | king_to;
-            if ((king_path | rook_to) & others).is_empty() && (king_path & danger).is_empty() {
+            if ((king_path | rook_to) & (board.occupied() ^ king ^ rook)).is_empty() && (king_path & danger).is_empty()
+            {
                 sink.single(castle);
             }
         }

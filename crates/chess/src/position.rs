@@ -172,10 +172,17 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        self.play_into(mv, &mut next);
+        next
+    }
+
+    /// Overwrites `next` with the position after `mv`. In a hot loop this saves a copy over [`after`](Self::after).
+    #[inline(always)]
+    pub fn play_into(&self, mv: Move, next: &mut Self) {
         debug_assert!(self.is_legal(mv), "{mv:?} is not legal in {self}");
         let (us, from, to, piece) = (self.side_to_move, mv.from(), mv.to(), self.mover(mv));
-        let mut next = *self;
-        next.hand_over_turn();
+        self.hand_over_turn(next);
         next.remove(piece, from);
         if mv.kind() == MoveKind::Castle {
             let (rook, (king_to, rook_to)) = (Piece::new(us, PieceKind::Rook), mv.castling_destinations());
@@ -193,9 +200,10 @@ impl Position {
 
         let king_moved = piece.kind() == PieceKind::King;
         let disturbed = if king_moved { Rank::First.relative_to(us).into() } else { Bitboard::from(from) } | to;
-        let lost_rights = self.castling_rooks & disturbed;
-        next.castling_rooks ^= lost_rights;
-        next.key ^= zobrist::castling(lost_rights);
+        for rook in self.castling_rooks & disturbed {
+            next.castling_rooks ^= rook;
+            next.key ^= zobrist::castling(rook.into());
+        }
 
         next.find_checks_and_pins();
         let pawn_moved = piece.kind() == PieceKind::Pawn;
@@ -204,7 +212,6 @@ impl Position {
         if pawn_moved & enemy_pawn_beside & (from as u8 ^ to as u8 == 16) {
             next.offer_en_passant(from.offset(8 * us.sign()));
         }
-        next
     }
 
     /// The position after a null move, which only hands over the turn. There is none when in check.
@@ -214,20 +221,21 @@ impl Position {
             return None;
         }
         let mut next = *self;
-        next.hand_over_turn();
+        self.hand_over_turn(&mut next);
         next.find_checks_and_pins();
         Some(next)
     }
 
+    /// Makes `next` this position with the other side to move. Each field is read from here, because reading it
+    /// back from a fresh copy would stall the processor.
     #[inline(always)]
-    fn hand_over_turn(&mut self) {
-        if let Some(passed) = self.en_passant.take() {
-            self.key ^= zobrist::en_passant(passed);
-        }
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move as u32);
-        self.side_to_move = !self.side_to_move;
-        self.key ^= zobrist::BLACK_TO_MOVE;
+    fn hand_over_turn(&self, next: &mut Self) {
+        next.board = self.board;
+        next.key = self.key ^ zobrist::BLACK_TO_MOVE ^ self.en_passant.map_or(0, zobrist::en_passant);
+        next.castling_rooks = self.castling_rooks;
+        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        next.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move as u32);
+        (next.en_passant, next.side_to_move, next.variant) = (None, !self.side_to_move, self.variant);
     }
 
     #[inline(always)]

@@ -87,8 +87,10 @@ impl Counter<'_> {
         position.generate(MoveClass::All, &mut |mv| moves.push(mv));
         let mut count = 0u64;
         if depth == 2 {
+            let mut child = *position;
             for &mv in &moves {
-                count += position.after(mv).count_legal_moves() as u64;
+                position.play_into(mv, &mut child);
+                count += child.count_legal_moves() as u64;
             }
         } else if !self.control.is_stopped() {
             for &mv in &moves {

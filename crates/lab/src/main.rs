@@ -10,6 +10,8 @@ mod progress;
 mod suite;
 mod train;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Tools for developing Kaligono: training data, training, matches and test suites.
@@ -28,12 +30,13 @@ enum Tool {
     Magics(magics::Options),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Tool::parse() {
+fn main() -> ExitCode {
+    let result = match Tool::parse() {
         Tool::Datagen(options) => datagen::run(&options),
         Tool::Train(options) => train::run(&options),
         Tool::Match(options) => matches::run(&options),
         Tool::Suite(options) => suite::run(&options),
         Tool::Magics(options) => magics::run(&options),
-    }
+    };
+    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

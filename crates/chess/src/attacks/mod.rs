@@ -43,6 +43,20 @@ pub(crate) static FALLING_DIAGONAL: [Bitboard; 64] = table(&[(1, -1), (-1, 1)], 
 pub(crate) static BISHOP_RAYS: [Bitboard; 64] = table(&Slider::Bishop.directions(), Bitboard::EMPTY);
 pub(crate) static ROOK_RAYS: [Bitboard; 64] = table(&Slider::Rook.directions(), Bitboard::EMPTY);
 
+/// For each square of a king, where a bishop and a rook would have to stand to attack a square next to it.
+pub(crate) static KING_ZONE_RAYS: [[Bitboard; 2]; 64] = {
+    let mut table = [[Bitboard::EMPTY; 2]; 64];
+    for_each_square!(king => {
+        for_each_square!(step => {
+            if KING[king as usize].contains(step) {
+                table[king as usize][0].0 |= BISHOP_RAYS[step as usize].0;
+                table[king as usize][1].0 |= ROOK_RAYS[step as usize].0;
+            }
+        });
+    });
+    table
+};
+
 /// For each two squares on a common line, the ray from the first through the second.
 static RAY_THROUGH: [[Bitboard; 64]; 64] = {
     let mut table = [[Bitboard::EMPTY; 64]; 64];

@@ -115,15 +115,14 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Makes a move. Nothing needs unmaking: the next move from this ply overwrites what this one records.
+    /// Makes a move, into `child`. Nothing needs unmaking: the next move from this ply overwrites what this one records.
     #[inline(always)]
-    fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
-        let child = position.after(mv);
+    fn play(&mut self, position: &Position, mv: Move, ply: usize, child: &mut Position) {
+        position.play_into(mv, child);
         self.table.prefetch(child.key());
         self.evaluator.record(position, Some(mv), ply);
-        self.path.record(position, Some(mv), &child, ply);
+        self.path.record(position, Some(mv), child, ply);
         self.work.nodes += 1;
-        child
     }
 
     #[inline(always)]

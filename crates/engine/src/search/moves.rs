@@ -67,7 +67,8 @@ impl Searcher<'_> {
                 if !at_root && Some(mv) == node.hash_move { self.singularity::<S, PV>(simd, node)? } else { 0 };
 
             let nodes_before = self.work.nodes;
-            let child = self.play(position, mv, ply);
+            let mut child = *position;
+            self.play(position, mv, ply, &mut child);
             let value = self.search_child::<S, PV>(simd, node, &candidate, &child, extension, verdict.value);
             if self.aborted {
                 return Break(DRAW);

@@ -107,7 +107,8 @@ impl Searcher<'_> {
         let mut picker = Picker::new(node.hash_move);
         picker.only_captures(position, shortfall);
         while let Some(mv) = picker.next(simd, position, self.histories, &node.context) {
-            let child = self.play(position, mv, ply);
+            let mut child = *position;
+            self.play(position, mv, ply, &mut child);
             let mut value = -self.quiesce::<S, false>(simd, &child, -target, 1 - target, ply + 1);
             if value >= target {
                 let query = Query::reaches(1 - target, depth - PROBCUT_REDUCTION, ply + 1, !cut_expected);

@@ -113,7 +113,8 @@ impl Searcher<'_> {
                 continue;
             }
             tried += 1;
-            let child = self.play(position, mv, ply);
+            let mut child = *position;
+            self.play(position, mv, ply, &mut child);
             let value = -self.quiesce::<S, PV>(simd, &child, -beta, -alpha, ply + 1);
             best.value = best.value.max(value);
             if value > alpha {
