@@ -1,8 +1,123 @@
 //! `kaligono analyse`.
 
-#[derive(clap::Args)]
-pub(crate) struct Options {}
+use std::{
+    io::{IsTerminal, Write, stdout},
+    time::Duration,
+};
 
-pub(crate) fn run(_: &Options) -> anyhow::Result<()> {
-    anyhow::bail!("not written yet")
+use indicatif::{ProgressBar, ProgressStyle};
+use kaligono_chess::{Color, Position};
+use kaligono_engine::{Control, Engine, Limits, Line, Report, Score, Settings, Wdl};
+use serde_json::{Value, json};
+
+use crate::{
+    notation::{for_white, numbered, rounded, sans},
+    search_flags::{SearchFlags, number_for},
+    start,
+};
+
+/// With no limit and nobody there to press Ctrl-C.
+const UNATTENDED_TIME: Duration = Duration::from_secs(5);
+/// Enough of a line to fit 80 columns while it changes.
+const LIVE_PLIES: usize = 8;
+
+#[derive(clap::Args)]
+#[command(after_help = "With no limit it runs until Ctrl-C on a terminal, and otherwise for 5 seconds.")]
+pub(crate) struct Options {
+    #[arg(help = start::HELP)]
+    start: Option<String>,
+    /// How many best lines to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number_for("lines"))]
+    lines: u32,
+    /// Look only for a mate in at most N moves
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    mate: Option<u32>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
+    let game = start::read(options.start.as_deref().unwrap_or_default())?;
+    let position = game.position();
+    let mut engine = Engine::new(Settings { lines: options.lines, own_book: false, ..options.search.settings()? })?;
+    let mut limits = Limits { mate: options.mate, ..options.search.limits() };
+    if limits == Limits::default() && (options.json || !stdout().is_terminal()) {
+        limits.move_time = Some(UNATTENDED_TIME);
+    }
+
+    let control = Control::new();
+    let stopper = control.clone();
+    ctrlc::set_handler(move || stopper.stop())?;
+    let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}\n{spinner} Ctrl-C stops")?);
+    live.enable_steady_tick(Duration::from_millis(100));
+    let report = engine.search(&game, &limits, &control, |report| {
+        if !live.is_hidden() {
+            live.set_message(table(position, report, LIVE_PLIES));
+        }
+    });
+    live.finish_and_clear();
+
+    let text = match game.outcome() {
+        _ if options.json => as_json(position, &report).to_string(),
+        Some(outcome) if report.best_move().is_none() => format!("There is no move: it is {outcome}."),
+        _ => options.mate.map_or_else(|| table(position, &report, usize::MAX), |moves| mate(position, &report, moves)),
+    };
+    Ok(writeln!(stdout(), "{text}")?)
+}
+
+fn chances_for_white(position: &Position, line: &Line) -> [u16; 3] {
+    let Wdl { win, draw, loss } = line.score.wdl();
+    if position.side_to_move() == Color::White { [win, draw, loss] } else { [loss, draw, win] }
+}
+
+fn table(position: &Position, report: &Report, plies: usize) -> String {
+    let mut text = String::from(" score  White  draw  Black  line\n");
+    for line in &report.lines {
+        let [white, draw, black] = chances_for_white(position, line).map(|chance| f32::from(chance) / 10.0);
+        let (score, moves) = (for_white(position, line.score), &line.moves[..line.moves.len().min(plies)]);
+        text += &format!("{score:>6}  {white:>4.0}% {draw:>4.0}%  {black:>4.0}%  {}\n", numbered(position, moves));
+    }
+    format!("{text}depth {}, {}", report.best().depth, effort(report))
+}
+
+fn mate(position: &Position, report: &Report, most_moves: u32) -> String {
+    let verdict = match report.best().score {
+        Score::Mate(moves @ 1..) if moves.unsigned_abs() <= most_moves => {
+            format!("Mate in {moves}: {}", numbered(position, &report.best().moves))
+        }
+        _ => format!("No mate in {most_moves} was found."),
+    };
+    format!("{verdict}\n{}", effort(report))
+}
+
+fn effort(report: &Report) -> String {
+    let work = report.work;
+    format!("{} nodes, {:.1} s, {} nodes/s", rounded(work.nodes), work.time.as_secs_f64(), rounded(work.speed()))
+}
+
+fn as_json(position: &Position, report: &Report) -> Value {
+    let line = |line: &Line| {
+        let score = match for_white(position, line.score) {
+            Score::Centipawns(centipawns) => json!({"cp": centipawns}),
+            Score::Mate(moves) => json!({"mate": moves}),
+        };
+        json!({
+            "score": score,
+            "wdl": chances_for_white(position, line),
+            "depth": line.depth,
+            "san": sans(position, &line.moves),
+            "uci": line.moves.iter().map(|mv| mv.coordinates(position.variant()).to_string()).collect::<Value>(),
+        })
+    };
+    json!({
+        "fen": position.to_string(),
+        "best": report.best_move().map(|mv| position.san(mv)),
+        "lines": report.lines.iter().map(line).collect::<Value>(),
+        "depth": report.best().depth,
+        "nodes": report.work.nodes,
+        "time_ms": report.work.time.as_millis() as u64,
+    })
 }

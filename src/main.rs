@@ -4,9 +4,12 @@ mod analyse;
 mod convert;
 mod eval;
 mod lichess;
+mod notation;
 mod perft;
 mod play;
 mod review;
+mod search_flags;
+mod settings;
 mod start;
 mod uci;
 mod web;
@@ -39,6 +42,8 @@ enum Command {
     Convert(convert::Options),
     /// Run as a bot on Lichess
     Lichess(lichess::Options),
+    /// Show the engine's settings, or save new ones for every command
+    Settings(settings::Options),
     /// Count the move paths of a given length
     Perft(perft::Options),
     /// Run a fixed search, and print its nodes and speed
@@ -55,6 +60,7 @@ fn main() -> ExitCode {
         Some(Command::Review(options)) => review::run(&options),
         Some(Command::Convert(options)) => convert::run(&options),
         Some(Command::Lichess(options)) => lichess::run(&options),
+        Some(Command::Settings(options)) => settings::run(&options),
         Some(Command::Perft(options)) => perft::run(&options),
         Some(Command::Bench) => uci::bench(),
     };
