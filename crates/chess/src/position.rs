@@ -161,6 +161,15 @@ impl Position {
             && matches!(mv.kind(), MoveKind::Normal | MoveKind::Castle)
     }
 
+    /// For each kind of piece, the squares from which one of ours would give check.
+    #[inline(always)]
+    pub fn checking_squares(&self) -> [Bitboard; 6] {
+        let (them, occupied) = (!self.side_to_move, self.board.occupied());
+        let king = self.king(them);
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+    }
+
     /// Whether the piece that a legal move moves then attacks the enemy king. Quicker than playing it, but blind to
     /// discovered checks and to those by castling or promotion.
     #[inline(always)]

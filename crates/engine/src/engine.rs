@@ -1,14 +1,16 @@
 //! The engine as front ends see it: settings in, a game and limits in, reports out.
 
-use std::{path::Path, thread, time::Instant};
+use std::{path::Path, time::Instant};
 
-use kaligono_chess::Game;
+use kaligono_chess::{Game, Position};
 
 use crate::{
-    Control, Evaluation, Limits, MAX_PERFT_DEPTH, Report, SettingError, Settings,
+    Book, Control, Evaluation, Limits, MAX_PERFT_DEPTH, Report, SettingError, Settings, Verdict, book,
+    level::Level,
     network::{Network, NetworkError},
-    search::{Finding, Job, Memory, Searcher},
-    table::Table,
+    search::{Brain, Job},
+    tablebases::Tablebases,
+    warnings::Warnings,
 };
 
 /// Why the engine cannot do as it was asked.
@@ -29,18 +31,31 @@ pub enum EngineError {
 pub struct Engine {
     settings: Settings,
     network: Network,
-    table: Table,
-    /// One for each thread.
-    memories: Vec<Memory>,
+    brain: Brain,
+    /// A level thinks apart and from scratch, so that neither the settings nor other searches affect its play.
+    level_brain: Option<Brain>,
+    book: Option<Book>,
+    tablebases: Tablebases,
+    /// Stands in for the seed setting while that is 0.
+    game_seed: u64,
+    warnings: Warnings,
 }
 
 impl Engine {
     /// An engine with these settings.
     pub fn new(settings: Settings) -> Result<Self, EngineError> {
         settings.validate()?;
-        let network = load_network(&settings)?;
-        let (table, memories) = (Table::new(settings.hash)?, new_memories(&settings, &network)?);
-        Ok(Self { settings, network, table, memories })
+        let (network, warnings) = (load_network(&settings)?, Warnings::default());
+        Ok(Self {
+            brain: Brain::new(&settings, &network)?,
+            level_brain: new_level_brain(&settings, &network)?,
+            book: open_book(&settings, &warnings),
+            tablebases: Tablebases::open(&settings.syzygy_path),
+            game_seed: fastrand::u64(..),
+            settings,
+            network,
+            warnings,
+        })
     }
 
     /// The settings in force.
@@ -57,15 +72,22 @@ impl Engine {
     pub fn configure(&mut self, settings: Settings) -> Result<(), EngineError> {
         settings.validate()?;
         let old = &self.settings;
-        // The table holds evaluations, which another evaluation must not inherit.
         let new_evaluation = (settings.evaluation, &settings.eval_file) != (old.evaluation, &old.eval_file);
         let network = if new_evaluation { load_network(&settings)? } else { self.network.clone() };
-        let table = (new_evaluation || settings.hash != old.hash).then(|| Table::new(settings.hash)).transpose()?;
-        if new_evaluation || settings.threads != old.threads {
-            self.memories = new_memories(&settings, &network)?;
+        let new_level = new_evaluation || settings.limit_strength != old.limit_strength;
+        let level_brain = new_level.then(|| new_level_brain(&settings, &network)).transpose()?;
+        if new_evaluation || (settings.hash, settings.threads) != (old.hash, old.threads) {
+            self.brain = Brain::new(&settings, &network)?;
         }
-        if let Some(table) = table {
-            self.table = table;
+        if let Some(level_brain) = level_brain {
+            self.level_brain = level_brain;
+        }
+        if settings.book_file != old.book_file {
+            self.warnings = Warnings::default();
+            self.book = open_book(&settings, &self.warnings);
+        }
+        if settings.syzygy_path != old.syzygy_path {
+            self.tablebases = Tablebases::open(&settings.syzygy_path);
         }
         (self.settings, self.network) = (settings, network);
         Ok(())
@@ -73,13 +95,24 @@ impl Engine {
 
     /// Forgets all that earlier searches have learnt, as before a new game.
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.brain.clear();
+        self.game_seed = fastrand::u64(..);
     }
 
-    /// Searches the last position of `game`, on this thread and any helpers, and tells `progress` of each iteration.
+    /// Problems met since the last call that did not stop the engine, such as a missing book or a damaged table.
+    pub fn take_warnings(&self) -> Vec<String> {
+        [self.warnings.take(), self.tablebases.warnings.take()].concat()
+    }
+
+    /// What the tablebases say of `position`, for the side to move and with its fifty-move clock.
+    pub fn tablebase_verdict(&self, position: &Position) -> Option<Verdict> {
+        self.tablebases.verdict(position)
+    }
+
+    /// Chooses a move in the last position of `game`, and tells `progress` of each iteration.
     ///
-    /// With one thread and no time limit, the same calls give the same results.
+    /// With one thread and no time limit, the same calls give the same results. For a book or a level, that takes a
+    /// seed too.
     pub fn search(
         &mut self,
         game: &Game,
@@ -87,24 +120,35 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.table.begin_search();
-        let job = &Job::new(game, limits, &self.settings, control, self.table.view(), Instant::now());
-        let (own_memory, other_memories) = self.memories.split_first_mut().expect("there is at least one thread");
-
-        // Lazy SMP: every thread searches the same position, and they help each other only through the table.
-        let findings: Vec<Finding> = thread::scope(|scope| {
-            let helpers: Vec<_> = other_memories
-                .iter_mut()
-                // If the system has no more threads to give, the search goes on with fewer.
-                .map_while(|memory| thread::Builder::new().spawn_scoped(scope, || Searcher::help(job, memory)).ok())
-                .collect();
-            let own = Searcher::lead(job, own_memory, &mut progress);
-            let others = helpers.into_iter().map(|helper| helper.join().expect("a search thread panicked"));
-            std::iter::once(own).chain(others).collect()
-        });
-        let report = job.conclude(findings);
+        let mut job = Job::new(game, limits, &self.settings, control, Instant::now());
+        let seed = if self.settings.seed == 0 { self.game_seed } else { self.settings.seed.into() };
+        let mut rng = fastrand::Rng::with_seed(seed.wrapping_mul(game.position().key() | 1));
+        let report = if let Some(mv) = self.book_move(&job, &mut rng) {
+            Report { from_book: true, ..job.report_without_search(Some(mv)) }
+        } else if let Some(moves) = limits.mate {
+            self.brain.solve_mate(job, moves, &self.warnings)
+        } else if let Some(brain) = &mut self.level_brain {
+            brain.play_at(Level::new(self.settings.elo, rng.u64(..), game.position()), job, &mut progress)
+        } else {
+            job.consult(&self.tablebases);
+            self.brain.think(job, &mut progress)
+        };
         control.wait_while_pondering();
         report
+    }
+
+    /// The book is for playing: analysis wants the engine's own opinion.
+    fn book_move(&self, job: &Job<'_>, rng: &mut fastrand::Rng) -> Option<kaligono_chess::Move> {
+        if !self.settings.own_book || !job.is_for_play() {
+            return None;
+        }
+        if self.settings.book_file.is_empty() {
+            self.warnings.add("the opening book is switched on, but no book file is set".to_owned());
+        }
+        let cannot_read = |error| self.warnings.add(format!("cannot read the opening book: {error}"));
+        let mut moves = self.book.as_ref()?.moves(job.game).map_err(cannot_read).ok()?;
+        moves.retain(|(mv, _)| job.root_moves.contains(mv));
+        book::choose(&moves, rng)
     }
 }
 
@@ -115,7 +159,12 @@ fn load_network(settings: &Settings) -> Result<Network, EngineError> {
     }
 }
 
-fn new_memories(settings: &Settings, network: &Network) -> Result<Vec<Memory>, EngineError> {
-    let network = (settings.evaluation == Evaluation::Network).then_some(network);
-    (0..settings.threads).map(|_| Memory::new(network)).collect()
+fn new_level_brain(settings: &Settings, network: &Network) -> Result<Option<Brain>, EngineError> {
+    let small = Settings { hash: 1, threads: 1, evaluation: Evaluation::Network, ..settings.clone() };
+    settings.limit_strength.then(|| Brain::new(&small, network)).transpose()
+}
+
+fn open_book(settings: &Settings, warnings: &Warnings) -> Option<Book> {
+    let path = Some(&settings.book_file).filter(|path| !path.is_empty())?;
+    Book::open(Path::new(path)).map_err(|error| warnings.add(format!("cannot use the book '{path}': {error}"))).ok()
 }

@@ -13,12 +13,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bare_king;
 mod bench;
+mod book;
 pub mod classical;
 mod control;
 mod engine;
 mod evaluator;
+mod interop;
+mod level;
 mod limits;
+mod mate;
 pub mod network;
 mod pages;
 mod perft;
@@ -27,11 +32,14 @@ mod score;
 mod search;
 mod settings;
 mod table;
+mod tablebases;
 mod time;
 pub mod tunables;
 mod value;
+mod warnings;
 
 pub use bench::bench;
+pub use book::Book;
 pub use control::Control;
 pub use engine::{Engine, EngineError};
 pub use limits::{Clock, Limits};
@@ -40,3 +48,4 @@ pub use report::{Line, Report, Work};
 pub use score::{Bound, Score, Wdl};
 pub use search::exchange::wins_at_least;
 pub use settings::{Evaluation, Setting, SettingError, SettingKind, Settings};
+pub use tablebases::Verdict;

@@ -1,26 +1,35 @@
 //! Memory for large tables.
 
-use memmap2::MmapMut;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
 
 use crate::EngineError;
 
-const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE: u64 = 2 << 20;
 
 /// At least `bytes` of zeroed, page-aligned memory.
 ///
 /// It comes in huge pages where the system has them: tables are read at random, and with small pages most reads
 /// would also miss the processor's cache of addresses.
 pub(crate) fn allocate(bytes: u64) -> Result<MmapMut, EngineError> {
-    let length = usize::try_from(bytes).ok().and_then(|bytes| bytes.checked_next_multiple_of(HUGE_PAGE));
+    let page = if bytes < HUGE_PAGE / 8 { 4096 } else { HUGE_PAGE };
+    let length = usize::try_from(bytes.next_multiple_of(page)).ok();
     let pages = length.and_then(|length| MmapMut::map_anon(length).ok()).ok_or(EngineError::Memory(bytes >> 20))?;
     #[cfg(target_os = "linux")]
     pages.advise(memmap2::Advice::HugePage).ok();
     Ok(pages)
 }
 
+/// Which of `slots` places `key` belongs in. The high bits decide, which leaves the low ones to tell keys apart.
+#[inline(always)]
+pub(crate) fn slot(key: u64, slots: usize) -> usize {
+    ((u128::from(key) * slots as u128) >> 64) as usize
+}
+
 /// `pages` as words that threads can share.
 #[inline(always)]
-pub(crate) fn shared_words(pages: &memmap2::MmapRaw) -> &[std::sync::atomic::AtomicU64] {
+pub(crate) fn shared_words(pages: &MmapRaw) -> &[AtomicU64] {
     // SAFETY: the mapping is aligned, initialised and lives as long as the borrow, and `MmapRaw` hands out no
     // references that could alias these. It lets the hash table live in huge pages.
     unsafe { std::slice::from_raw_parts(pages.as_ptr().cast(), pages.len() / 8) }

@@ -76,7 +76,7 @@ impl Counter<'_> {
             return if depth == 0 { 1 } else { position.count_legal_moves() as u64 };
         }
         let key = position.key() ^ u64::from(depth).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let slot = self.cache.get(((u128::from(key) * self.cache.len() as u128) >> 64) as usize);
+        let slot = self.cache.get(pages::slot(key, self.cache.len()));
         if let Some([check, count]) = slot.map(|slot| slot.each_ref().map(|word| word.load(Relaxed)))
             && check ^ count == key
         {

@@ -15,6 +15,10 @@ pub struct Report {
     pub work: Work,
     /// How full the hash table is, in thousandths.
     pub hash_full: u32,
+    /// The move is from the opening book, so the score means nothing.
+    pub from_book: bool,
+    /// A mate was asked for, and it is proved that there is none so fast.
+    pub mate_refuted: bool,
 }
 
 /// The play that the engine expects after one move.
@@ -45,6 +49,8 @@ pub struct Work {
     pub cutoffs: u64,
     /// Checkmates met.
     pub mates: u64,
+    /// Positions found in the tablebases.
+    pub tablebase_hits: u64,
 }
 
 impl Report {
@@ -78,5 +84,6 @@ impl AddAssign for Work {
         self.evaluations += other.evaluations;
         self.cutoffs += other.cutoffs;
         self.mates += other.mates;
+        self.tablebase_hits += other.tablebase_hits;
     }
 }

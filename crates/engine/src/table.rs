@@ -109,10 +109,9 @@ pub(crate) struct TableView<'a> {
 }
 
 impl TableView<'_> {
-    /// The high bits of the key choose the cluster, which leaves the low ones to tell positions apart.
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+        &self.clusters[pages::slot(key, self.clusters.len())]
     }
 
     /// Starts fetching `key`'s cluster from memory, so that the wait overlaps with other work.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Clock, Control, Limits, value::Value};
+use crate::{Clock, Control, Limits, Settings, value::Value};
 
 /// With no move count on the clock, plan as if this many moves were always left.
 const HORIZON: u32 = 24;
@@ -34,7 +34,8 @@ pub(crate) struct TimeManager {
 }
 
 impl TimeManager {
-    pub(crate) fn new(limits: &Limits, overhead: Duration, started: Instant) -> Self {
+    pub(crate) fn new(limits: &Limits, settings: &Settings, started: Instant) -> Self {
+        let overhead = Duration::from_millis(settings.move_overhead.into());
         let (soft, hard) = limits.clock.map(|clock| allot(clock, overhead)).unzip();
         let move_time = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         Self { started, soft, hard: hard.into_iter().chain(move_time).min(), overdue: false }

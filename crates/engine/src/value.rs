@@ -1,6 +1,6 @@
 //! Scores as the search handles them: one integer that orders evaluations and mates alike.
 
-use crate::Score;
+use crate::{Score, Verdict};
 
 /// For the side to move. Half a centipawn each, except near the ends, where they count plies to a forced result.
 pub(crate) type Value = i32;
@@ -13,12 +13,22 @@ pub(crate) const DRAW: Value = 0;
 pub(crate) const MATE: Value = 32_000;
 pub(crate) const INFINITE: Value = MATE + 1;
 const SLOWEST_MATE: Value = MATE - 1000;
+const TABLEBASE_WIN: Value = 30_000;
 /// No evaluation reaches further, so anything beyond is proved.
 pub(crate) const MAX_EVALUATION: Value = 20_000;
 
 #[inline(always)]
 pub(crate) fn mated_at(ply: usize) -> Value {
     ply as Value - MATE
+}
+
+/// Of two tablebase wins the nearer is better, and any mate is better still.
+pub(crate) fn of_verdict(verdict: Verdict, ply: usize) -> Value {
+    match verdict {
+        Verdict::Win => TABLEBASE_WIN - ply as Value,
+        Verdict::Loss => ply as Value - TABLEBASE_WIN,
+        Verdict::CursedWin | Verdict::Draw | Verdict::BlessedLoss => DRAW,
+    }
 }
 
 #[inline(always)]

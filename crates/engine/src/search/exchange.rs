@@ -1,9 +1,14 @@
 //! Static exchange evaluation: what a move wins if both sides go on capturing on its square while that pays.
 
-use kaligono_chess::{Move, MoveKind, PieceKind, Position};
+use kaligono_chess::{Board, Color, Move, MoveKind, PieceKind, Position};
 
 /// In hundredths of a pawn. The king's does not matter, since it is never taken.
 const WORTH: [i32; 6] = [100, 320, 320, 500, 950, 0];
+
+/// What `color`'s pieces are worth, in hundredths of a pawn.
+pub(crate) fn material(board: &Board, color: Color) -> i32 {
+    PieceKind::ALL.into_iter().map(|kind| board.pieces(color, kind).len() as i32 * WORTH[kind]).sum()
+}
 
 /// The material that `mv` wins at once, by capture and promotion.
 #[inline(always)]

@@ -6,6 +6,7 @@
 //! The instruction set is chosen once, at the root. It reaches only as far as inlining does, so each hot function is
 //! either always inlined or marked `#[simd]` and handed the token.
 
+mod brain;
 mod correction;
 pub(crate) mod exchange;
 mod history;
@@ -22,17 +23,19 @@ mod root;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
-pub(crate) use job::{Finding, Job};
 use kaligono_chess::{Move, Position};
 use memmap2::MmapMut;
 
+pub(crate) use self::{brain::Brain, job::Job};
 use self::{correction::Corrections, history::Histories, path::Path, root::RootMove};
 use crate::{
     EngineError, Work,
     evaluator::Evaluator,
+    level::Level,
     network::Network,
     pages,
     table::TableView,
+    tablebases::Tablebases,
     time::TimeManager,
     value::{MAX_EVALUATION, Value},
 };
@@ -50,26 +53,28 @@ struct Statistics {
 }
 
 /// What one thread keeps from search to search.
-pub(crate) struct Memory {
+struct Memory {
     statistics: MmapMut,
     evaluator: Evaluator,
 }
 
 impl Memory {
     /// With no network, the classical evaluation is used.
-    pub(crate) fn new(network: Option<&Network>) -> Result<Self, EngineError> {
+    fn new(network: Option<&Network>) -> Result<Self, EngineError> {
         Ok(Self { statistics: pages::allocate(size_of::<Statistics>() as u64)?, evaluator: Evaluator::new(network) })
     }
 
-    pub(crate) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.statistics[..size_of::<Statistics>()].fill(0);
     }
 }
 
 /// One thread's search.
-pub(crate) struct Searcher<'a> {
+struct Searcher<'a> {
     job: &'a Job<'a>,
     table: TableView<'a>,
+    level: Option<Level>,
+    tablebases: Option<&'a Tablebases>,
     histories: &'a mut Histories,
     corrections: &'a mut Corrections,
     evaluator: &'a mut Evaluator,
@@ -93,11 +98,13 @@ pub(crate) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    fn new(job: &'a Job<'a>, memory: &'a mut Memory, time: Option<TimeManager>) -> Self {
+    fn new(job: &'a Job<'a>, table: TableView<'a>, memory: &'a mut Memory, time: Option<TimeManager>) -> Self {
         let statistics: &mut Statistics = bytemuck::from_bytes_mut(&mut memory.statistics[..size_of::<Statistics>()]);
         Self {
             job,
-            table: job.table,
+            table,
+            level: job.level,
+            tablebases: job.tablebases,
             histories: &mut statistics.histories,
             corrections: &mut statistics.corrections,
             evaluator: &mut memory.evaluator,
@@ -128,7 +135,13 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Value {
         self.work.evaluations += 1;
-        self.evaluator.evaluate(simd, position, ply)
+        let value = self.evaluator.evaluate(simd, position, ply);
+        self.level.as_ref().map_or(value, |level| level.judge(position, value).clamp(-MAX_EVALUATION, MAX_EVALUATION))
+    }
+
+    #[inline(always)]
+    fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
+        self.level.as_ref().is_some_and(|level| level.overlooks(position, mv, ply))
     }
 
     /// An evaluation adjusted for what it cannot see: the fifty-move clock, and its own errors so far.
@@ -148,7 +161,7 @@ impl<'a> Searcher<'a> {
 
     #[cold]
     fn poll(&mut self) {
-        let nodes_left = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        let nodes_left = self.job.node_limit.saturating_sub(self.publish_nodes());
         self.next_poll = self.work.nodes + nodes_left.min(POLL_INTERVAL);
         let out_of_time = self.time.as_ref().is_some_and(|time| time.must_stop(self.job.control));
         let told_to_stop = self.job.control.is_stopped() || self.job.finished.load(Relaxed);

@@ -59,8 +59,11 @@ impl Searcher<'_> {
             number += 1;
             let candidate = self.describe(node, mv, number);
             // Until some move avoids mate, any of the others might be the only one that does.
-            let may_skip = !at_root && !value::is_loss(verdict.value) && has_pieces(position);
-            if may_skip && is_hopeless(node, &candidate, &mut picker) {
+            let may_skip = !at_root && !value::is_loss(verdict.value);
+            if may_skip
+                && (self.overlooks(position, mv, ply)
+                    || (has_pieces(position) && is_hopeless(node, &candidate, &mut picker)))
+            {
                 continue;
             }
             let extension =

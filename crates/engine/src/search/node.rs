@@ -10,6 +10,7 @@ use kaligono_chess::{Bitboard, Move, Position};
 
 use super::{Searcher, correction::Likeness, history::Context};
 use crate::{
+    Bound,
     table::Entry,
     tunables,
     value::{self, DRAW, MAX_PLY, Value},
@@ -92,6 +93,7 @@ impl Searcher<'_> {
             narrow_to_possible_mates(&mut query)?;
         }
         let mut node = self.consult_table::<PV>(position, query)?;
+        self.consult_tablebases(&node)?;
         self.assess(simd, &mut node);
         if !PV && !position.in_check() && query.excluded.is_none() {
             self.revise_reduction(&mut node);
@@ -148,6 +150,32 @@ impl Searcher<'_> {
             improving: false,
             context: self.context(position, query.ply, Bitboard::EMPTY),
         })
+    }
+
+    /// Tablebases ignore the fifty-move clock, so they are asked only just after it has been reset.
+    #[inline(always)]
+    fn consult_tablebases(&mut self, node: &Node<'_>) -> Stage {
+        let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
+        if let Some(tablebases) = self.tablebases
+            && position.halfmove_clock() == 0
+            && tablebases.covers(position)
+            && ply > 0
+            && excluded.is_none()
+            && let Some(verdict) = tablebases.fresh_verdict(position)
+        {
+            self.work.tablebase_hits += 1;
+            let value = value::of_verdict(verdict, ply);
+            // Within a mate's window, a win is not enough to know.
+            if !(value > DRAW && alpha >= value || value < DRAW && beta <= value) {
+                let depth = (node.query.depth + 6).min(MAX_PLY as i32);
+                let bound = Some([Bound::Upper, Bound::Exact, Bound::Lower][(value.signum() + 1) as usize]);
+                let entry =
+                    Entry { mv: None, value, bound, depth, evaluation: value.signum() * 1000, was_pv: node.was_pv };
+                self.table.store(position.key(), ply, entry);
+                return Break(value);
+            }
+        }
+        Continue(())
     }
 
     #[inline(always)]

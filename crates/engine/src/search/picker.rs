@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{i32x16, prelude::*};
 use fearless_simd_macros::simd;
-use kaligono_chess::{Bitboard, MAX_MOVES, Move, MoveClass, MoveList, PieceKind, Position, attacks};
+use kaligono_chess::{MAX_MOVES, Move, MoveClass, MoveList, PieceKind, Position};
 
 use super::{
     exchange::{immediate_gain, wins_at_least},
@@ -121,17 +121,7 @@ impl Picker {
     /// By history, with a bonus for giving check from a safe square.
     #[inline(always)]
     fn queue_quiets(&mut self, position: &Position, histories: &Histories, context: &Context) {
-        let (them, occupied) = (!position.side_to_move(), position.board().occupied());
-        let king = position.king(them);
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let checks = [
-            attacks::pawn(them, king),
-            attacks::knight(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            Bitboard::EMPTY,
-        ];
+        let checks = position.checking_squares();
         self.queue.fill(
             position,
             MoveClass::Quiets,

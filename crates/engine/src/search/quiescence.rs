@@ -98,6 +98,9 @@ impl Searcher<'_> {
         }
         let (context, mut tried) = (self.context(position, ply, Bitboard::EMPTY), 0);
         while let Some(mv) = picker.next(simd, position, self.histories, &context) {
+            if self.overlooks(position, mv, ply) {
+                continue;
+            }
             if !in_check && !position.gives_direct_check(mv) {
                 // Futility: even winning the piece for nothing would leave us short.
                 let hope =

@@ -5,9 +5,10 @@ use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed, time::Duration};
 use fearless_simd::{Level, Simd, dispatch};
 use kaligono_chess::Move;
 
-use super::{Finding, Job, Memory, Searcher, node::Query};
+use super::{Job, Memory, Searcher, job::Finding, node::Query};
 use crate::{
-    Bound, Line, Report, Score, Work,
+    Bound, Line, Report, Work,
+    table::TableView,
     time::{Confidence, TimeManager},
     tunables,
     value::{self, INFINITE, MATE, MAX_PLY, Value},
@@ -39,16 +40,21 @@ type Progress<'p> = &'p mut dyn FnMut(&Report);
 
 impl<'a> Searcher<'a> {
     /// Searches as the thread that watches the limits and reports.
-    pub(crate) fn lead(job: &'a Job<'a>, memory: &'a mut Memory, progress: Progress<'_>) -> Finding {
-        let overhead = Duration::from_millis(job.settings.move_overhead.into());
-        let finding = Self::new(job, memory, Some(TimeManager::new(job.limits, overhead, job.started))).run(progress);
+    pub(super) fn lead(
+        job: &'a Job<'a>,
+        table: TableView<'a>,
+        memory: &'a mut Memory,
+        progress: Progress<'_>,
+    ) -> Finding {
+        let finding =
+            Self::new(job, table, memory, Some(TimeManager::new(job.limits, job.settings, job.started))).run(progress);
         job.finished.store(true, Relaxed);
         finding
     }
 
     /// Searches until the leading thread is done.
-    pub(crate) fn help(job: &'a Job<'a>, memory: &'a mut Memory) -> Finding {
-        Self::new(job, memory, None).run(&mut |_| {})
+    pub(super) fn help(job: &'a Job<'a>, table: TableView<'a>, memory: &'a mut Memory) -> Finding {
+        Self::new(job, table, memory, None).run(&mut |_| {})
     }
 
     fn run(mut self, progress: Progress<'_>) -> Finding {
@@ -85,22 +91,12 @@ impl<'a> Searcher<'a> {
                 value_drop: previous_average.map_or(0, |average| average - best.value),
                 settled: self.root_moves.len() == 1 || mate_is_certain,
             };
-            if self.ends_mate_search(best.value) {
-                return;
-            }
             if let Some(time) = &mut self.time {
                 time.finish_iteration(confidence);
             }
             // The next node looks at the limits again.
             self.next_poll = 0;
         }
-    }
-
-    fn ends_mate_search(&self, best: Value) -> bool {
-        self.job.limits.mate.is_some_and(|moves| {
-            let found = matches!(value::to_score(best), Score::Mate(distance @ 1..) if distance as u32 <= moves);
-            found || self.root_depth as u32 >= moves.saturating_mul(4).saturating_add(10)
-        })
     }
 
     /// A narrow window around the expected value cuts off more. If the value falls outside, it is widened.
@@ -171,7 +167,7 @@ impl<'a> Searcher<'a> {
     fn report(&mut self, progress: Progress<'_>) {
         if self.time.is_some() {
             let work = Work { nodes: self.publish_nodes(), ..self.work };
-            progress(&self.job.report(self.lines(), work));
+            progress(&self.job.report(self.lines(), work, self.table));
         }
     }
 }

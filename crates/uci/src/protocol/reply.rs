@@ -61,6 +61,8 @@ pub struct Info {
     pub speed: Option<u64>,
     /// How full the hash table is, in thousandths.
     pub hash_full: Option<u32>,
+    /// Positions found in tablebases.
+    pub tablebase_hits: Option<u64>,
     /// Time searched so far.
     pub time: Option<Duration>,
     /// The best line.
@@ -114,6 +116,7 @@ impl Info {
                 "nodes" => info.nodes = value(words),
                 "nps" => info.speed = value(words),
                 "hashfull" => info.hash_full = value(words),
+                "tbhits" => info.tablebase_hits = value(words),
                 "time" => info.time = value(words).map(Duration::from_millis),
                 "pv" => info.line = std::iter::from_fn(|| value::<Coordinates>(words)).collect(),
                 "string" => break,
@@ -150,6 +153,7 @@ impl fmt::Display for Info {
         write_field(f, "nodes", self.nodes)?;
         write_field(f, "nps", self.speed)?;
         write_field(f, "hashfull", self.hash_full)?;
+        write_field(f, "tbhits", self.tablebase_hits)?;
         write_field(f, "time", self.time.map(|time| time.as_millis()))?;
         write_list(f, "pv", &self.line)
     }

@@ -43,6 +43,7 @@ impl<'a, W: Write> Session<'a, W> {
         if let Err(error) = outcome {
             self.complain(&error.to_string());
         }
+        self.pass_on_warnings();
     }
 
     fn obey(&mut self, command: Command, control: &Control) -> Outcome {
@@ -84,6 +85,13 @@ impl<'a, W: Write> Session<'a, W> {
         self.send(Reply::Message(format!("error: {message}")));
     }
 
+    fn pass_on_warnings(&self) {
+        self.engine
+            .take_warnings()
+            .into_iter()
+            .for_each(|warning| self.send(Reply::Message(format!("warning: {warning}"))));
+    }
+
     fn introduce(&self) {
         self.send(Reply::Name(format!("Kaligono {}", env!("CARGO_PKG_VERSION"))));
         self.send(Reply::Author("the Kaligono developers".to_owned()));
@@ -105,6 +113,10 @@ impl<'a, W: Write> Session<'a, W> {
                 }
             };
             let report = self.engine.search(game, &limits, control, tell);
+            self.pass_on_warnings();
+            if let Some(moves) = go.mate.filter(|_| report.mate_refuted) {
+                self.send(Reply::Message(format!("there is no mate in {moves}")));
+            }
             tell(&report);
             let write = |mv: Move| mv.coordinates(variant);
             best_move =
@@ -171,6 +183,7 @@ fn infos(report: &Report, variant: Variant, show_wdl: bool) -> impl Iterator<Ite
         nodes: Some(report.work.nodes),
         speed: Some(report.work.speed()),
         hash_full: Some(report.hash_full),
+        tablebase_hits: Some(report.work.tablebase_hits).filter(|&hits| hits > 0),
         time: Some(report.work.time),
         line: line.moves.iter().map(|mv| mv.coordinates(variant)).collect(),
     })

@@ -1,0 +1,130 @@
+//! What the engine thinks with, and how it sets its threads to work.
+
+use std::thread;
+
+use super::{Job, Memory, Searcher};
+use crate::{
+    EngineError, Evaluation, Limits, Report, Score, Settings, Work,
+    level::Level,
+    mate::{Problem, Solution},
+    network::Network,
+    table::Table,
+    time::TimeManager,
+    warnings::Warnings,
+};
+
+/// The ordinary search that gives `go mate` a move to fall back on.
+const FALLBACK_NODES: u64 = 20_000;
+/// With this lead in centipawns, the solver is given a glance: so many nodes, for a mate in so many moves.
+const WON: i32 = 1000;
+const GLANCE: (u64, u32) = (16_000, 8);
+
+/// The hash table, and a memory for each thread.
+pub(crate) struct Brain {
+    table: Table,
+    memories: Vec<Memory>,
+}
+
+impl Brain {
+    pub(crate) fn new(settings: &Settings, network: &Network) -> Result<Self, EngineError> {
+        let network = (settings.evaluation == Evaluation::Network).then_some(network);
+        let memories = (0..settings.threads).map(|_| Memory::new(network)).collect::<Result<_, _>>()?;
+        Ok(Self { table: Table::new(settings.hash)?, memories })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Lazy SMP: every thread searches the same position, and they help each other only through the table.
+    pub(crate) fn think(&mut self, job: Job<'_>, progress: &mut dyn FnMut(&Report)) -> Report {
+        self.table.begin_search();
+        let (job, table) = (&job, self.table.view());
+        let (own_memory, other_memories) = self.memories.split_first_mut().expect("there is at least one thread");
+        let findings = thread::scope(|scope| {
+            let help = |memory| thread::Builder::new().spawn_scoped(scope, move || Searcher::help(job, table, memory));
+            // If the system has no more threads to give, the search goes on with fewer.
+            let helpers: Vec<_> = other_memories.iter_mut().map_while(|memory| help(memory).ok()).collect();
+            let own = Searcher::lead(job, table, own_memory, progress);
+            let others = helpers.into_iter().map(|helper| helper.join().expect("a search thread panicked"));
+            std::iter::once(own).chain(others).collect()
+        });
+        let mut report = job.conclude(findings, table);
+        look_for_missed_mate(job, &mut report);
+        report
+    }
+
+    /// Thinks as a player of `level` would. With a piece to be had, that takes a second look at just those captures.
+    pub(crate) fn play_at(&mut self, level: Level, job: Job<'_>, progress: &mut dyn FnMut(&Report)) -> Report {
+        self.clear();
+        let (report, mut captures) = (self.think(job.at_level(level), progress), job.at_level(level));
+        captures.root_moves.retain(|mv| level.is_tempted(job.game.position(), *mv));
+        if captures.root_moves.is_empty() || report.best_move().is_some_and(|best| captures.root_moves.contains(&best))
+        {
+            return report;
+        }
+        let taking = self.think(captures, &mut |_| {});
+        let work = Work { nodes: report.work.nodes + taking.work.nodes, ..taking.work };
+        Report { work, ..if level.takes_the_piece(taking.best().score, report.best().score) { taking } else { report } }
+    }
+
+    /// Runs the mate solver. If it finds nothing, the move comes from a brief ordinary search.
+    pub(crate) fn solve_mate(&mut self, job: Job<'_>, moves: u32, warnings: &Warnings) -> Report {
+        let brief = Limits { nodes: Some(FALLBACK_NODES.min(job.node_limit / 2)), ..job.limits.clone() };
+        let mut report = self.think(Job::new(job.game, &brief, job.settings, job.control, job.started), &mut |_| {});
+        let (time, spent) = (TimeManager::new(job.limits, job.settings, job.started), report.work.nodes);
+        let must_stop =
+            |nodes| job.control.is_stopped() || time.must_stop(job.control) || spent + nodes >= job.node_limit;
+        let hash_bytes = u64::from(job.settings.hash) << 20;
+        let problem = Problem {
+            game: job.game,
+            first_moves: &job.root_moves,
+            moves,
+            fastest_only: false,
+            hash_bytes,
+            must_stop: &must_stop,
+        };
+        match problem.solve() {
+            Ok(solution) => {
+                report.mate_refuted = solution.refuted;
+                adopt(&job, &mut report, solution);
+            }
+            Err(error) => warnings.add(format!("cannot look for a mate: {error}")),
+        }
+        report
+    }
+}
+
+/// The search prunes quiet moves and passes over zugzwangs, so in a won ending it can miss a short mate.
+fn look_for_missed_mate(job: &Job<'_>, report: &mut Report) {
+    let won = matches!(report.best().score, Score::Centipawns(WON..));
+    let time = TimeManager::new(job.limits, job.settings, job.started);
+    let must_stop = |nodes| nodes >= GLANCE.0 || job.control.is_stopped() || time.must_stop(job.control);
+    if won
+        && job.limits.clock.is_some()
+        && job.is_for_play()
+        && job.level.is_none()
+        && report.work.nodes > GLANCE.0
+        && !must_stop(0)
+    {
+        // Only the fastest mate is sure to bring the end nearer on every move.
+        let problem = Problem {
+            game: job.game,
+            first_moves: &job.root_moves,
+            moves: GLANCE.1,
+            fastest_only: true,
+            hash_bytes: 1 << 16,
+            must_stop: &must_stop,
+        };
+        problem.solve().into_iter().for_each(|solution| adopt(job, report, solution));
+    }
+}
+
+fn adopt(job: &Job<'_>, report: &mut Report, solution: Solution) {
+    report.work.nodes += solution.nodes;
+    report.work.time = job.started.elapsed();
+    if let Some(line) = solution.line {
+        report.lines = vec![line];
+    }
+}
