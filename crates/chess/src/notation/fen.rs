@@ -1,9 +1,13 @@
 //! Forsyth-Edwards Notation, with the X-FEN and Shredder-FEN ways of writing Chess960 castling rights.
 
 use std::{
+    array,
     fmt::{self, Write},
+    hint::select_unpredictable,
     str::FromStr,
 };
+
+use arrayvec::ArrayVec;
 
 use crate::{
     Bitboard, Board, Color, File, Piece, PieceKind, Position, PositionError, Rank, Setup, Square, Variant, Wing,
@@ -153,16 +157,31 @@ fn infer_variant(board: &Board, rights: &str) -> Variant {
     if rooks != standard && all_possible && believable { Variant::Chess960 } else { Variant::Standard }
 }
 
+/// Each empty square of a run overwrites the count before it, as a branch on the run would be mispredicted.
+fn board_field(board: &Board) -> ArrayVec<u8, 72> {
+    let letters: [u8; 13] = array::from_fn(|index| Piece::ALL.get(index).map_or(0, |piece| piece.char() as u8));
+    let (mut field, mut length) = (ArrayVec::from([0; 72]), 0);
+    for rank in Rank::ALL.into_iter().rev() {
+        let mut empty = 0;
+        for file in File::ALL {
+            let index = board.piece_on(Square::new(file, rank)).map_or(12, |piece| piece as usize);
+            let letter = letters[index];
+            length -= usize::from((letter == 0) & (empty > 0));
+            empty = select_unpredictable(letter == 0, empty + 1, 0);
+            field[length] = letter.max(b'0' + empty);
+            length += 1;
+        }
+        field[length] = b'/';
+        length += 1;
+    }
+    field.truncate(length - 1);
+    field
+}
+
 fn write_fen(f: &mut fmt::Formatter<'_>, position: &Position, shredder: bool) -> fmt::Result {
     let board = position.board();
-    for rank in Rank::ALL.into_iter().rev() {
-        let row = File::ALL.map(|file| board.piece_on(Square::new(file, rank)));
-        for run in row.chunk_by(|left, right| left.is_none() && right.is_none()) {
-            f.write_char(run[0].map_or((b'0' + run.len() as u8).into(), Piece::char))?;
-        }
-        f.write_char(if rank == Rank::First { ' ' } else { '/' })?;
-    }
-    f.write_str(["w ", "b "][position.side_to_move()])?;
+    f.write_str(str::from_utf8(&board_field(board)).map_err(|_| fmt::Error)?)?;
+    f.write_str([" w ", " b "][position.side_to_move()])?;
     for color in Color::ALL {
         for (wing, wing_letter) in [(Wing::King, 'k'), (Wing::Queen, 'q')] {
             let Some(rook) = outermost_rook(board, color, wing, position.castling_rooks()) else { continue };

@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 
 use super::only_move;
-use crate::{Bitboard, File, Move, MoveError, MoveKind, MoveList, PieceKind, Position, Rank, Square, Wing, attacks};
+use crate::{Bitboard, Board, Color, File, Move, MoveError, MoveKind, MoveList, PieceKind, Position, Rank, Square, Wing, attacks};
 
 /// The longest move is like `Qa1xb2#`.
 type SanText = ArrayString<7>;
@@ -69,21 +69,22 @@ impl San {
         Some(Self::Ordinary { kind, origins, to, promotion })
     }
 
-    /// The move, if exactly one legal move fits.
+    /// The move, if exactly one legal move fits. Unless a king is at risk, that needs no move generation.
     #[inline(always)]
     pub(crate) fn resolve(self, position: &Position) -> Option<Move> {
-        self.evident_move(position).or_else(|| match *self.fitting_moves(position) {
-            [mv] => Some(mv),
-            _ => None,
-        })
+        if let Some((kind, from, to)) = self.lone_mover(position.board(), position.side_to_move())
+            && !((kind == PieceKind::King) | position.in_check() | position.pinned().contains(from))
+        {
+            return Some(Move::new(from, to, MoveKind::Normal));
+        }
+        if let [mv] = *self.fitting_moves(position) { Some(mv) } else { None }
     }
 
-    /// Settles nine moves in ten without generating any: one piece reaches the square, and no king is at risk.
-    /// Masks stand in for branches, as the kind of the next move cannot be predicted.
+    /// The piece and its two squares, if just one can make this a [normal](MoveKind::Normal) move, checks aside.
+    /// A table stands in for branches, as the kind of the next move cannot be predicted.
     #[inline(always)]
-    fn evident_move(self, position: &Position) -> Option<Move> {
+    pub(crate) fn lone_mover(self, board: &Board, us: Color) -> Option<(PieceKind, Square, Square)> {
         let Self::Ordinary { kind, origins, to, promotion: None } = self else { return None };
-        let (board, us) = (position.board(), position.side_to_move());
         let (occupied, target) = (board.occupied(), Bitboard::from(to).without(Bitboard::BACK_RANKS));
         let one_back = target.without(occupied).forward(!us);
         let two_back = one_back.without(occupied).forward(!us) & Rank::Second.relative_to(us);
@@ -91,13 +92,7 @@ impl San {
         let (bishop, rook) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
         let reach = [pawn, attacks::knight(to), bishop, rook, bishop | rook, attacks::king(to)][kind];
         let movers = reach & board.pieces(us, kind) & origins;
-        let doubts = if kind == PieceKind::King {
-            board.attackers(to, occupied ^ movers) & board.by_color(!us)
-        } else {
-            position.checkers() | (movers & position.pinned())
-        };
-        let evident = doubts.is_empty() & !movers.several() & !board.by_color(us).contains(to);
-        Some(Move::new(movers.first().filter(|_| evident)?, to, MoveKind::Normal))
+        (!movers.several() & !board.by_color(us).contains(to)).then_some((kind, movers.first()?, to))
     }
 
     fn fitting_moves(self, position: &Position) -> MoveList {

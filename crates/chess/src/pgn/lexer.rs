@@ -37,7 +37,7 @@ pub(super) enum Token<'a> {
 pub(super) struct SanCache(Box<[(u64, San)]>);
 
 impl SanCache {
-    const BITS: u32 = 12;
+    const BITS: u32 = 13;
 
     pub(super) fn new() -> Self {
         Self(vec![(u64::MAX, San::Castle(Wing::King)); 1 << Self::BITS].into())
@@ -100,19 +100,29 @@ impl<'a> Lexer<'a> {
 
     /// Passes over the usual run of move numbers and spaces, and gives the move after it if the cache knows it.
     #[inline(always)]
-    pub(super) fn next_known_move(&mut self) -> Option<San> {
-        loop {
-            let rest = &self.text[self.at..];
-            let first = *rest.first()?;
-            if first >= b'A' {
-                let (word, length) = short_word(rest)?;
-                let (_, san) = *Some(&*self.cache.slot(word)).filter(|(known, _)| *known == word)?;
-                self.start = self.at;
-                self.at += length + usize::from(rest[length] == b' ');
-                return Some(san);
-            }
-            self.at += if matches!(first, b' ' | b'\n' | b'\r') { 1 } else { move_number(rest)?.1 };
-        }
+    pub(super) fn next_known_move<const SKIP_COMMENTS: bool>(&mut self) -> Option<San> {
+        let mut rest = &self.text[self.at..];
+        let san = loop {
+            let length = match rest.first() {
+                Some(b'A'..=b'z') => {
+                    let Some((word, length)) = short_word(rest) else { break None };
+                    let (known, san) = *self.cache.slot(word);
+                    if known != word {
+                        break None;
+                    }
+                    self.start = self.text.len() - rest.len();
+                    rest = &rest[length + usize::from(rest[length] == b' ')..];
+                    break Some(san);
+                }
+                Some(b'1'..=b'9') if let Some((_, length)) = move_number(rest) => length,
+                Some(b'{') if SKIP_COMMENTS && let Some(length) = plain_comment_length(rest) => length,
+                Some(b' ' | b'\n' | b'\r') => 1,
+                _ => break None,
+            };
+            rest = &rest[length..];
+        };
+        self.at = self.text.len() - rest.len();
+        san
     }
 
     fn word(&mut self, rest: &'a [u8]) -> (Token<'a>, usize) {
@@ -171,6 +181,13 @@ fn short_word(text: &[u8]) -> Option<(u64, usize)> {
     let ends = bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80);
     let length = ends.trailing_zeros() as usize / 8;
     (ends != 0).then(|| (bytes & ((1 << (8 * length)) - 1), length))
+}
+
+/// The length of a comment with no brace inside, and of the space after it.
+#[inline(always)]
+fn plain_comment_length(text: &[u8]) -> Option<usize> {
+    let brace = 1 + memchr2(b'}', b'{', &text[1..])?;
+    (text[brace] == b'}').then(|| brace + 1 + usize::from(text.get(brace + 1) == Some(&b' ')))
 }
 
 /// Digits and dots, and the space after them.

@@ -19,6 +19,7 @@ mod header;
 mod lexer;
 mod parser;
 mod reader;
+mod skim;
 mod words;
 mod writer;
 

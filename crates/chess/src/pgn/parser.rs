@@ -7,6 +7,7 @@ use super::{
     builder::Builder,
     header::Header,
     lexer::{Lexer, SanCache, Token, line_length},
+    skim::skim,
     words::has_foreign_piece_letter,
 };
 use crate::{GameResult, GameTree, Move, MoveError, Position, notation::San};
@@ -36,8 +37,10 @@ pub(super) struct Parsed {
 /// Parses the first game of `text`.
 pub(super) fn parse(text: &[u8], cache: &mut SanCache, wants_tree: bool) -> Parsed {
     let mut lexer = Lexer::new(text, cache);
-    lexer.next();
-    lexer.put_back();
+    if !text.starts_with(b"[") {
+        lexer.next();
+        lexer.put_back();
+    }
     let start = lexer.at;
     let mut builder = wants_tree.then(Builder::new);
     let header = Header::read(&mut lexer, builder.as_mut());
@@ -81,6 +84,11 @@ impl Parser<'_> {
         if header.tags == 0 {
             self.check_first_move_number()?;
         }
+        if self.builder.is_none()
+            && let Some(end) = skim(&mut self.lexer, line.position())
+        {
+            line = Line::new(end);
+        }
         let marker = self.movetext(&mut line)?;
         let result = match (header.result, marker.unwrap_or_default()) {
             (GameResult::Unknown, result) | (result, GameResult::Unknown) => result,
@@ -106,7 +114,7 @@ impl Parser<'_> {
     fn movetext(&mut self, line: &mut Line) -> Result<Option<GameResult>, Fault> {
         let mut outer_lines: Vec<(Line, Range<usize>)> = Vec::new();
         loop {
-            while let Some(san) = self.lexer.next_known_move() {
+            while let Some(san) = self.lexer.next_known_move::<false>() {
                 self.play(line, san)?;
             }
             match self.lexer.next() {
@@ -194,6 +202,10 @@ impl Parser<'_> {
     /// After the result, a game still owns the comments on that line or at the end of the file, and a repeated result.
     fn afterword(&mut self, marker: GameResult) {
         let after_result = self.lexer.at;
+        if let next @ [b'[', ..] = self.lexer.text[after_result..].trim_ascii_start() {
+            self.lexer.at = self.lexer.text.len() - next.len();
+            return;
+        }
         while matches!(self.lexer.next(), Token::Comment(_)) {}
         let ends_file = self.lexer.start == self.lexer.text.len();
         self.lexer.at = after_result;

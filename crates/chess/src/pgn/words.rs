@@ -1,17 +1,25 @@
 //! The words of movetext, in all the ways that people and programs spell them.
 
+use arrayvec::ArrayString;
+
 use super::lexer::{Token, line_length};
 use crate::{
-    Nag,
+    GameResult, Nag,
     notation::{San, plain_symbol},
 };
 
 /// Longer than any word with a meaning, the board of a FEN included.
 const MAX_WORD_BYTES: usize = 80;
 
+const RESULTS: [GameResult; 3] = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw];
+
 /// The token that `bytes` start with, and its length.
 pub(super) fn read(bytes: &[u8]) -> (Token<'_>, usize) {
-    let text = bytes[..bytes.len().min(MAX_WORD_BYTES)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if let Some(result) = RESULTS.into_iter().find(|result| is_before_space(bytes, result.as_str())) {
+        return (Token::Result(result), result.as_str().len());
+    }
+    let ahead = &bytes[..bytes.len().min(MAX_WORD_BYTES)];
+    let text = str::from_utf8(ahead).unwrap_or_else(|_| ahead.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
     let Some(first) = text.chars().next() else { return (Token::Unknown, 1) };
     if is_space(first) || matches!(first, '.' | ',' | '…') {
         return (Token::Filler, first.len_utf8());
@@ -57,6 +65,10 @@ fn is_space(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+fn is_before_space(text: &[u8], word: &str) -> bool {
+    text.strip_prefix(word.as_bytes()).and_then(<[u8]>::first).is_some_and(u8::is_ascii_whitespace)
+}
+
 fn starts_with_word(text: &str, word: &str) -> bool {
     text.strip_prefix(word).is_some_and(|rest| word.ends_with('.') || !rest.starts_with(char::is_alphanumeric))
 }
@@ -97,7 +109,7 @@ fn punctuation(text: &str) -> (Token<'static>, usize) {
     } else if let Some(null) = ["--", "@@@@"].into_iter().find(|null| text.starts_with(null)) {
         (Token::NullMove, null.len())
     } else if text.starts_with('*') {
-        (Token::Result(crate::GameResult::Unknown), 1)
+        (Token::Result(GameResult::Unknown), 1)
     } else if let Some(label) = label_before_board(text).filter(|&label| label > 0) {
         (Token::Filler, label)
     } else {
@@ -107,12 +119,14 @@ fn punctuation(text: &str) -> (Token<'static>, usize) {
 
 /// The longest glyph that `text` starts with.
 fn glyph(text: &str) -> Option<(Token<'static>, usize)> {
-    let length_of = |spelling: &str| {
-        let mut symbols = text.chars();
-        let fits = spelling.chars().all(|wanted| symbols.next().map(plain_symbol) == Some(wanted));
-        fits.then(|| text.len() - symbols.as_str().len())
-    };
-    let found =
-        Nag::SYMBOLS.iter().filter_map(|&(spelling, number)| Some((Token::Nag(Nag(number)), length_of(spelling)?)));
-    found.max_by_key(|(_, length)| *length)
+    let ahead = text.chars().take_while(|symbol| !symbol.is_whitespace()).take(Nag::LONGEST_SYMBOL);
+    let (mut spelling, mut length, mut longest) = (ArrayString::<{ 4 * Nag::LONGEST_SYMBOL }>::new(), 0, None);
+    for symbol in ahead {
+        spelling.push(plain_symbol(symbol));
+        length += symbol.len_utf8();
+        if let Some(nag) = Nag::from_symbol(&spelling) {
+            longest = Some((Token::Nag(nag), length));
+        }
+    }
+    longest
 }

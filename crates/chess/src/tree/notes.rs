@@ -50,13 +50,20 @@ impl Nag {
 
     /// Every spelling that is read, each glyph's usual one first.
     #[rustfmt::skip]
-    pub(crate) const SYMBOLS: [(&str, u8); 38] = [
+    const SYMBOLS: [(&str, u8); 38] = [
         ("!", 1), ("?", 2), ("!!", 3), ("‼", 3), ("??", 4), ("⁇", 4), ("!?", 5), ("⁉", 5), ("?!", 6), ("⁈", 6),
         ("□", 7), ("=", 10), ("∞", 13), ("⩲", 14), ("+=", 14), ("+/=", 14), ("⩱", 15), ("=+", 15), ("=/+", 15),
         ("±", 16), ("+/-", 16), ("∓", 17), ("-/+", 17), ("+-", 18), ("-+", 19), ("⨀", 22), ("⟳", 32), ("↑", 36),
         ("→", 40), ("=∞", 44), ("=/∞", 44), ("⇆", 132), ("⨁", 138), ("∆", 140), ("⌓", 142), ("≤", 143),
         ("N", 146), ("TN", 146),
     ];
+
+    /// In characters.
+    pub(crate) const LONGEST_SYMBOL: usize = 3;
+
+    pub(crate) fn from_symbol(symbol: &str) -> Option<Self> {
+        Self::SYMBOLS.iter().find(|(known, _)| *known == symbol).map(|&(_, number)| Self(number))
+    }
 
     /// How books print it, if they do.
     pub fn symbol(self) -> Option<&'static str> {

@@ -135,6 +135,16 @@ fn random_games_are_read_back_from_a_long_file() {
     let read: Vec<_> = pgn::read_all(file.as_bytes()).unwrap().iter().map(GameTree::game).collect();
     assert!(read.iter().eq(games.iter().cycle().take(500)));
 
+    let mut reader = pgn::Reader::new(file.as_bytes());
+    for game in &games {
+        assert_eq!(reader.next_final_position().unwrap().unwrap(), *game.position());
+        let opening = &game.moves()[..random.usize(..=game.moves().len().min(40))];
+        let mut tree = GameTree::new(*game.start());
+        let end = tree.add_line(NodeId::ROOT, opening.iter().copied());
+        let skimmed = pgn::Reader::new(tree.to_string().as_bytes()).next_final_position().unwrap().unwrap();
+        assert_eq!(skimmed, *tree[end].position());
+    }
+
     for position in games.iter().flat_map(|game| game.positions().iter().step_by(40)) {
         for _ in 0..20 {
             let [kind, file, rank] =
@@ -159,7 +169,11 @@ fn damaged_text_never_panics_and_what_is_read_can_be_rewritten() {
             let piece = sample.bytes().skip(from).take(random.usize(..6));
             text.splice(at..(at + random.usize(..6)).min(text.len()), piece);
         }
-        for tree in pgn::Reader::new(text.as_slice()).flatten() {
+        let mut skimmer = pgn::Reader::new(text.as_slice());
+        for tree in pgn::Reader::new(text.as_slice()) {
+            let end = skimmer.next_final_position().unwrap().ok();
+            assert_eq!(end, tree.as_ref().ok().map(|tree| *tree[tree.end()].position()));
+            let Ok(tree) = tree else { continue };
             assert_eq!(game(&tree.to_string()).game(), tree.game());
         }
     }
