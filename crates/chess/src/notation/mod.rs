@@ -8,7 +8,7 @@ mod san;
 pub use coordinates::Coordinates;
 pub use epd::Epd;
 pub use fen::FenError;
-pub(crate) use san::{San, plain_symbol};
+pub(crate) use san::{San, plain_symbol, unblocked};
 
 /// Why some text is not a move in a position. Each carries the text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

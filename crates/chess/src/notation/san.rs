@@ -1,9 +1,14 @@
 //! Standard algebraic notation, such as `Nbd7`, `exd8=Q+` and `O-O`.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayString;
 
 use super::only_move;
-use crate::{Bitboard, Board, Color, File, Move, MoveError, MoveKind, MoveList, PieceKind, Position, Rank, Square, Wing, attacks};
+use crate::{
+    Bitboard, Board, Color, File, Move, MoveError, MoveKind, MoveList, Piece, PieceKind, Position, Rank, Square, Wing,
+    attacks,
+};
 
 /// The longest move is like `Qa1xb2#`.
 type SanText = ArrayString<7>;
@@ -12,7 +17,13 @@ type SanText = ArrayString<7>;
 #[derive(Clone, Copy)]
 pub(crate) enum San {
     Castle(Wing),
-    Ordinary { kind: PieceKind, origins: Bitboard, to: Square, promotion: Option<PieceKind> },
+    /// The origins of a piece are those from which it could reach the square on an empty board.
+    Ordinary {
+        kind: PieceKind,
+        origins: Bitboard,
+        to: Square,
+        promotion: Option<PieceKind>,
+    },
 }
 
 /// The ASCII for a symbol that books and word processors put in moves.
@@ -25,6 +36,26 @@ pub(crate) fn plain_symbol(symbol: char) -> char {
         '‡' => '#',
         _ => symbol,
     }
+}
+
+/// Those of `pieces` that have nothing between them and `target`.
+///
+/// For so few pieces this beats the magic tables, which a stream of text pushes out of the cache. There are seldom
+/// more than two, so two are tested whether or not they exist, and the loop seldom runs.
+#[inline(always)]
+pub(crate) fn unblocked(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    let (mut rest, mut clear) = (pieces.0, 0);
+    let mut test_next = |rest: &mut u64| {
+        let is_clear = (attacks::between(target, Square::from_low_bits(rest.trailing_zeros())) & occupied).is_empty();
+        clear |= select_unpredictable(is_clear, *rest & rest.wrapping_neg(), 0);
+        *rest &= rest.wrapping_sub(1);
+    };
+    test_next(&mut rest);
+    test_next(&mut rest);
+    while rest != 0 {
+        test_next(&mut rest);
+    }
+    Bitboard(clear)
 }
 
 impl San {
@@ -66,7 +97,11 @@ impl San {
             [file, rank] => Square::new(File::from_char(file.into())?, Rank::from_char(rank.into())?).into(),
             _ => return None,
         };
-        Some(Self::Ordinary { kind, origins, to, promotion })
+        let reach = match kind {
+            PieceKind::Pawn => Bitboard::FULL,
+            _ => attacks::of(Piece::new(Color::White, kind), to, Bitboard::EMPTY),
+        };
+        Some(Self::Ordinary { kind, origins: origins & reach, to, promotion })
     }
 
     /// The move, if exactly one legal move fits. Unless a king is at risk, that needs no move generation.
@@ -81,18 +116,18 @@ impl San {
     }
 
     /// The piece and its two squares, if just one can make this a [normal](MoveKind::Normal) move, checks aside.
-    /// A table stands in for branches, as the kind of the next move cannot be predicted.
+    /// It selects rather than branches, as the kind of the next move cannot be predicted.
     #[inline(always)]
     pub(crate) fn lone_mover(self, board: &Board, us: Color) -> Option<(PieceKind, Square, Square)> {
         let Self::Ordinary { kind, origins, to, promotion: None } = self else { return None };
-        let (occupied, target) = (board.occupied(), Bitboard::from(to).without(Bitboard::BACK_RANKS));
-        let one_back = target.without(occupied).forward(!us);
-        let two_back = one_back.without(occupied).forward(!us) & Rank::Second.relative_to(us);
-        let pawn = one_back | two_back | attacks::pawns(!us, target & occupied);
-        let (bishop, rook) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
-        let reach = [pawn, attacks::knight(to), bishop, rook, bishop | rook, attacks::king(to)][kind];
-        let movers = reach & board.pieces(us, kind) & origins;
-        (!movers.several() & !board.by_color(us).contains(to)).then_some((kind, movers.first()?, to))
+        let occupied = board.occupied();
+        let one_back = Bitboard::from(to).offset(-8 * us.sign());
+        let pushers = one_back | (one_back.offset(-8 * us.sign()) & Rank::Second.relative_to(us));
+        let pawns = select_unpredictable(occupied.contains(to), attacks::pawn(!us, to), pushers);
+        let origins = origins & select_unpredictable(kind == PieceKind::Pawn, pawns, Bitboard::FULL);
+        let movers = unblocked(origins & board.pieces(us, kind), to, occupied);
+        let promotes = (kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to);
+        (!movers.several() & !promotes & !board.by_color(us).contains(to)).then_some((kind, movers.first()?, to))
     }
 
     fn fitting_moves(self, position: &Position) -> MoveList {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{comment, header::unescape};
+use super::{comment, header::USUAL_START, tag::unescape};
 use crate::{GameResult, GameTree, Move, Nag, NodeId, Position};
 
 pub(super) struct Builder {
@@ -20,7 +20,7 @@ pub(super) struct Builder {
 impl Builder {
     pub(super) fn new() -> Self {
         Self {
-            tree: GameTree::new(*super::header::USUAL_START),
+            tree: GameTree::new(*USUAL_START),
             current: NodeId::ROOT,
             branches: Vec::new(),
             after_bracket: false,

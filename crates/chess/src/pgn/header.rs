@@ -1,12 +1,13 @@
 //! What comes before the moves: a title, comments, and the tags that decide the start and the result.
 
-use std::{borrow::Cow, ops::Range, sync::LazyLock};
+use std::{ops::Range, sync::LazyLock};
 
 use super::{
     MAX_TAGS, Problem,
     builder::Builder,
-    lexer::{Lexer, Token, line_length},
+    lexer::{Lexer, Token},
     parser::Fault,
+    scan::line_length,
     words,
 };
 use crate::{Epd, GameResult, Position, Variant, notation::plain_symbol};
@@ -159,13 +160,4 @@ fn title<'a>(lexer: &mut Lexer<'a>) -> Option<&'a [u8]> {
 
 fn is_move(token: Token<'_>, lexer: &Lexer<'_>) -> bool {
     matches!(token, Token::Move(_)) || words::has_foreign_piece_letter(&lexer.text[lexer.span()])
-}
-
-/// A backslash escapes only a quote or another backslash.
-pub(super) fn unescape(value: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(value);
-    if !text.contains('\\') {
-        return text;
-    }
-    text.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
 }

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2, memchr3};
-
-use super::words;
-use crate::{GameResult, Nag, Wing, notation::San};
+use super::{
+    cache::SanCache,
+    scan::{find, line_length, short_word},
+    tag::tag,
+    words,
+};
+use crate::{GameResult, Nag, notation::San};
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {
@@ -30,23 +33,6 @@ pub(super) enum Token<'a> {
     Filler,
     Unknown,
     End,
-}
-
-/// Remembers what short words mean. Games draw on a few thousand moves, and a look-up has none of the unpredictable
-/// branches of reading one.
-pub(super) struct SanCache(Box<[(u64, San)]>);
-
-impl SanCache {
-    const BITS: u32 = 13;
-
-    pub(super) fn new() -> Self {
-        Self(vec![(u64::MAX, San::Castle(Wing::King)); 1 << Self::BITS].into())
-    }
-
-    #[inline(always)]
-    fn slot(&mut self, word: u64) -> &mut (u64, San) {
-        &mut self.0[(word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::BITS)) as usize]
-    }
 }
 
 pub(super) struct Lexer<'a> {
@@ -106,12 +92,9 @@ impl<'a> Lexer<'a> {
             let length = match rest.first() {
                 Some(b'A'..=b'z') => {
                     let Some((word, length)) = short_word(rest) else { break None };
-                    let (known, san) = *self.cache.slot(word);
-                    if known != word {
-                        break None;
-                    }
+                    let Some(san) = self.cache.get(word) else { break None };
                     self.start = self.text.len() - rest.len();
-                    rest = &rest[length + usize::from(rest[length] == b' ')..];
+                    rest = &rest[length + usize::from(matches!(rest[length], b' ' | b'\n' | b'\r'))..];
                     break Some(san);
                 }
                 Some(b'1'..=b'9') if let Some((_, length)) = move_number(rest) => length,
@@ -130,7 +113,7 @@ impl<'a> Lexer<'a> {
         if let (Token::Move(san), Some((word, word_length))) = (token, short_word(rest))
             && word_length == length
         {
-            *self.cache.slot(word) = (word, san);
+            self.cache.insert(word, san);
         }
         (token, length)
     }
@@ -154,7 +137,7 @@ impl<'a> Lexer<'a> {
     fn comment(&mut self, rest: &'a [u8]) -> (Token<'a>, usize) {
         let mut from = 1;
         loop {
-            let brace = memchr2(b'}', b'{', &rest[from..]).map_or(rest.len(), |found| from + found);
+            let brace = find(*b"{}", &rest[from..]).map_or(rest.len(), |found| from + found);
             if rest.get(brace) == Some(&b'}') {
                 return (Token::Comment(&rest[1..brace]), brace + 1);
             }
@@ -168,80 +151,23 @@ impl<'a> Lexer<'a> {
     }
 }
 
-pub(super) fn line_length(text: &[u8]) -> usize {
-    memchr2(b'\n', b'\r', text).unwrap_or(text.len())
-}
-
-/// A word of up to seven bytes before a space or line end, as a number, and its length.
-#[inline(always)]
-fn short_word(text: &[u8]) -> Option<(u64, usize)> {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let bytes = u64::from_le_bytes(*text.first_chunk()?);
-    // Subtracting borrows from the top bit of the first byte that is a space or below.
-    let ends = bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80);
-    let length = ends.trailing_zeros() as usize / 8;
-    (ends != 0).then(|| (bytes & ((1 << (8 * length)) - 1), length))
-}
-
 /// The length of a comment with no brace inside, and of the space after it.
 #[inline(always)]
 fn plain_comment_length(text: &[u8]) -> Option<usize> {
-    let brace = 1 + memchr2(b'}', b'{', &text[1..])?;
+    let brace = 1 + find(*b"{}", &text[1..])?;
     (text[brace] == b'}').then(|| brace + 1 + usize::from(text.get(brace + 1) == Some(&b' ')))
 }
 
 /// Digits and dots, and the space after them.
 #[inline(always)]
 fn move_number(text: &[u8]) -> Option<(Token<'static>, usize)> {
+    match text {
+        [b'1'..=b'9', b'0'..=b'9', b'.', b' ', ..] => return Some((Token::MoveNumber, 4)),
+        [b'1'..=b'9', b'0'..=b'9', b'.', b'.', b'.', b' ', ..] => return Some((Token::MoveNumber, 6)),
+        _ => {}
+    }
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let dots = text[digits..].iter().take_while(|&&byte| byte == b'.').count();
     let length = digits + dots + usize::from(text.get(digits + dots) == Some(&b' '));
-    (dots > 0 && text[0] > b'0').then_some((Token::MoveNumber, length))
-}
-
-/// Many programs escape neither quotes nor backslashes, so a value ends only at a quote before a bracket.
-#[inline(always)]
-fn tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
-    let inside = words::skip_spaces(text.strip_prefix(b"[")?);
-    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    let (name, after_name) = inside.split_at(inside.iter().take_while(is_in_name).count());
-    if name.is_empty() {
-        return None;
-    }
-    let quoted = words::skip_spaces(after_name);
-    let (value, rest) = match quoted.strip_prefix(b"\"") {
-        Some(value) => plain_value(value)?,
-        None => typographic_value(quoted)?,
-    };
-    Some((Token::Tag { name, value }, text.len() - rest.len()))
-}
-
-/// The value, and the text after its tag.
-#[inline(always)]
-fn plain_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (mut from, mut escaped_end) = (0, None);
-    while let Some(quote) = memchr3(b'"', b'\n', b'\r', &text[from..]).map(|found| from + found)
-        && text[quote] == b'"'
-    {
-        if let Some(rest) = words::skip_spaces(&text[quote + 1..]).strip_prefix(b"]") {
-            let value = &text[..quote];
-            if value.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
-                return Some((value, rest));
-            }
-            escaped_end = Some((value, rest));
-        }
-        from = quote + 1;
-    }
-    escaped_end
-}
-
-/// Like [`plain_value`], between the quotes that a word processor puts in.
-#[cold]
-fn typographic_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    const QUOTES: [&str; 6] = ["“", "”", "„", "«", "»", "\""];
-    let after_quote = |text| QUOTES.iter().find_map(|quote| <[u8]>::strip_prefix(text, quote.as_bytes()));
-    let inside = after_quote(text)?;
-    (0..inside.len())
-        .take_while(|&end| !matches!(inside[end], b'\n' | b'\r'))
-        .find_map(|end| Some((&inside[..end], words::skip_spaces(after_quote(&inside[end..])?).strip_prefix(b"]")?)))
+    (dots > 0).then_some((Token::MoveNumber, length))
 }

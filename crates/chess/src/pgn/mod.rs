@@ -13,13 +13,16 @@
 //! the builder, when a tree is wanted, records what the parser finds.
 
 mod builder;
+mod cache;
 mod comment;
 mod error;
 mod header;
 mod lexer;
 mod parser;
 mod reader;
+mod scan;
 mod skim;
+mod tag;
 mod words;
 mod writer;
 

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::{
     MAX_GAME_MOVES, MAX_VARIATIONS, Problem,
     builder::Builder,
+    cache::SanCache,
     header::Header,
-    lexer::{Lexer, SanCache, Token, line_length},
+    lexer::{Lexer, Token},
+    scan::line_length,
     skim::skim,
     words::has_foreign_piece_letter,
 };

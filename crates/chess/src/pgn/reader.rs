@@ -11,7 +11,7 @@ use memchr::{memchr_iter, memmem};
 
 use super::{
     Error, GameError, MAX_GAME_BYTES, Problem,
-    lexer::SanCache,
+    cache::SanCache,
     parser::{self, Fault, Parsed, Replayed},
 };
 use crate::{GameTree, Position};

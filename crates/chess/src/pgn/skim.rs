@@ -10,9 +10,13 @@ use super::{
     MAX_GAME_MOVES,
     lexer::{Lexer, Token},
 };
-use crate::{Bitboard, Piece, PieceKind, Position, Rank, Setup, Square, notation::San};
+use crate::{
+    Bitboard, Color, Piece, PieceKind, Position, Rank, Setup, Square, attacks,
+    notation::{San, unblocked},
+};
 
 /// Replays the movetext up to its result or the next game, or gives up with the lexer where it was.
+#[inline(never)]
 pub(super) fn skim(lexer: &mut Lexer<'_>, start: &Position) -> Option<Position> {
     let movetext = lexer.at;
     let end = replay(lexer, start.setup());
@@ -31,9 +35,10 @@ fn replay(lexer: &mut Lexer<'_>, mut setup: Setup) -> Option<Position> {
                 _ => return None,
             },
         };
-        match san.lone_mover(&setup.board, setup.side_to_move) {
-            Some((kind, from, to)) => play_if_legal(&mut setup, kind, from, to)?,
-            None => play_special_move(&mut setup, san)?,
+        // One copy of the code for each colour, in which ranks and directions are constants.
+        match setup.side_to_move {
+            Color::White => play_if_legal(&mut setup, Color::White, san)?,
+            Color::Black => play_if_legal(&mut setup, Color::Black, san)?,
         }
     }
     None
@@ -48,8 +53,9 @@ fn play_special_move(setup: &mut Setup, san: San) -> Option<()> {
 }
 
 #[inline(always)]
-fn play_if_legal(setup: &mut Setup, kind: PieceKind, from: Square, to: Square) -> Option<()> {
-    let (us, board) = (setup.side_to_move, &mut setup.board);
+fn play_if_legal(setup: &mut Setup, us: Color, san: San) -> Option<()> {
+    let Some((kind, from, to)) = san.lone_mover(&setup.board, us) else { return play_special_move(setup, san) };
+    let board = &mut setup.board;
     let (piece, victim, is_pawn) = (Piece::new(us, kind), board.piece_on(to), kind == PieceKind::Pawn);
     if let Some(victim) = victim {
         board.remove(victim, to);
@@ -57,8 +63,10 @@ fn play_if_legal(setup: &mut Setup, kind: PieceKind, from: Square, to: Square) -
     board.remove(piece, from);
     board.add(piece, to);
 
-    let home = select_unpredictable(kind == PieceKind::King, Rank::First.relative_to(us).into(), Bitboard::EMPTY);
-    setup.castling_rooks = setup.castling_rooks.without(home | from | to);
+    if setup.castling_rooks.any() {
+        let home = select_unpredictable(kind == PieceKind::King, Rank::First.relative_to(us).into(), Bitboard::EMPTY);
+        setup.castling_rooks = setup.castling_rooks.without(home | from | to);
+    }
     let passed = Square::from_low_bits((from as u32).midpoint(to as u32));
     setup.en_passant = select_unpredictable(is_pawn & (from as u8 ^ to as u8 == 16), Some(passed), None);
     setup.halfmove_clock = select_unpredictable(is_pawn | victim.is_some(), 0, setup.halfmove_clock.saturating_add(1));
@@ -66,5 +74,10 @@ fn play_if_legal(setup: &mut Setup, kind: PieceKind, from: Square, to: Square) -
     setup.side_to_move = !us;
 
     let king = board.pieces(us, PieceKind::King).first()?;
-    (board.attackers(king, board.occupied()) & board.by_color(!us)).is_empty().then_some(())
+    let threats = (attacks::pawn(us, king) & board.by_kind(PieceKind::Pawn))
+        | (attacks::knight(king) & board.by_kind(PieceKind::Knight))
+        | (attacks::king(king) & board.by_kind(PieceKind::King))
+        | (attacks::BISHOP_RAYS[king] & board.diagonal_sliders())
+        | (attacks::ROOK_RAYS[king] & board.straight_sliders());
+    unblocked(threats & board.by_color(!us), king, board.occupied()).is_empty().then_some(())
 }

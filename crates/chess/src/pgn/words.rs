@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use super::lexer::{Token, line_length};
+use super::{lexer::Token, scan::line_length};
 use crate::{
     GameResult, Nag,
     notation::{San, plain_symbol},
