@@ -26,6 +26,18 @@ pub(crate) enum San {
     },
 }
 
+/// For each colour, the squares from which a pawn advances to a square: one behind it, or two from the second rank.
+static PUSHERS: [[Bitboard; 64]; 2] = {
+    let (mut pushers, mut index) = ([[Bitboard::EMPTY; 64]; 2], 0);
+    while index < 64 {
+        let to = 1_u64 << index;
+        pushers[0][index] = Bitboard((to >> 8) | ((to >> 16) & 0xFF00));
+        pushers[1][index] = Bitboard((to << 8) | ((to << 16) & (0xFF << 48)));
+        index += 1;
+    }
+    pushers
+};
+
 /// The ASCII for a symbol that books and word processors put in moves.
 pub(crate) fn plain_symbol(symbol: char) -> char {
     match symbol {
@@ -40,8 +52,8 @@ pub(crate) fn plain_symbol(symbol: char) -> char {
 
 /// Those of `pieces` that have nothing between them and `target`.
 ///
-/// For so few pieces this beats the magic tables, which a stream of text pushes out of the cache. There are seldom
-/// more than two, so two are tested whether or not they exist, and the loop seldom runs.
+/// For so few pieces this beats the magic tables, which a stream of text pushes out of the cache. There is seldom
+/// more than one, so one is tested whether or not it exists, and the loop seldom runs.
 #[inline(always)]
 pub(crate) fn unblocked(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
     let (mut rest, mut clear) = (pieces.0, 0);
@@ -50,7 +62,6 @@ pub(crate) fn unblocked(pieces: Bitboard, target: Square, occupied: Bitboard) ->
         clear |= select_unpredictable(is_clear, *rest & rest.wrapping_neg(), 0);
         *rest &= rest.wrapping_sub(1);
     };
-    test_next(&mut rest);
     test_next(&mut rest);
     while rest != 0 {
         test_next(&mut rest);
@@ -121,13 +132,11 @@ impl San {
     pub(crate) fn lone_mover(self, board: &Board, us: Color) -> Option<(PieceKind, Square, Square)> {
         let Self::Ordinary { kind, origins, to, promotion: None } = self else { return None };
         let occupied = board.occupied();
-        let one_back = Bitboard::from(to).offset(-8 * us.sign());
-        let pushers = one_back | (one_back.offset(-8 * us.sign()) & Rank::Second.relative_to(us));
-        let pawns = select_unpredictable(occupied.contains(to), attacks::pawn(!us, to), pushers);
+        let pawns = select_unpredictable(occupied.contains(to), attacks::pawn(!us, to), PUSHERS[us][to]);
         let origins = origins & select_unpredictable(kind == PieceKind::Pawn, pawns, Bitboard::FULL);
         let movers = unblocked(origins & board.pieces(us, kind), to, occupied);
-        let promotes = (kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to);
-        (!movers.several() & !promotes & !board.by_color(us).contains(to)).then_some((kind, movers.first()?, to))
+        let barred = select_unpredictable(kind == PieceKind::Pawn, Bitboard::BACK_RANKS, Bitboard::EMPTY);
+        (!movers.several() & !(barred | board.by_color(us)).contains(to)).then_some((kind, movers.first()?, to))
     }
 
     fn fitting_moves(self, position: &Position) -> MoveList {

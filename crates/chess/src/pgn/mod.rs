@@ -10,7 +10,7 @@
 //! ```
 //!
 //! The reader keeps a window on the input, the lexer cuts it into tokens, the parser replays them as one game, and
-//! the builder, when a tree is wanted, records what the parser finds.
+//! the builder, when a tree is wanted, records what the parser finds. When none is, `skim` goes first.
 
 mod builder;
 mod cache;

@@ -34,3 +34,13 @@ pub(super) fn short_word(text: &[u8]) -> Option<(u64, usize)> {
     let length = ends.trailing_zeros() as usize / 8;
     (ends != 0).then(|| (bytes & ((1 << (8 * length)) - 1), length))
 }
+
+/// How many ASCII letters `text` starts with, if it is fewer than sixteen.
+#[inline(always)]
+pub(super) fn letters_length(text: &[u8]) -> Option<usize> {
+    let mut is_other = *text.first_chunk::<16>()?;
+    for byte in &mut is_other {
+        *byte = u8::from((*byte | 0x20).wrapping_sub(b'a') >= 26);
+    }
+    Some(u128::from_le_bytes(is_other).trailing_zeros() as usize / 8).filter(|&length| length < 16)
+}

@@ -11,8 +11,9 @@ use super::{
     lexer::{Lexer, Token},
 };
 use crate::{
-    Bitboard, Color, Piece, PieceKind, Position, Rank, Setup, Square, attacks,
+    Bitboard, Board, Color, Move, MoveKind, Piece, PieceKind, Position, Rank, Setup, Square, Wing, attacks,
     notation::{San, unblocked},
+    setup::outermost_rook,
 };
 
 /// Replays the movetext up to its result or the next game, or gives up with the lexer where it was.
@@ -44,24 +45,19 @@ fn replay(lexer: &mut Lexer<'_>, mut setup: Setup) -> Option<Position> {
     None
 }
 
-/// Castling, promotion, en passant, and moves that only a pin makes unambiguous.
-#[inline(never)]
-fn play_special_move(setup: &mut Setup, san: San) -> Option<()> {
-    let position = Position::new(setup).ok()?;
-    *setup = position.after(san.resolve(&position)?).setup();
-    Some(())
-}
-
 #[inline(always)]
 fn play_if_legal(setup: &mut Setup, us: Color, san: San) -> Option<()> {
     let Some((kind, from, to)) = san.lone_mover(&setup.board, us) else { return play_special_move(setup, san) };
-    let board = &mut setup.board;
-    let (piece, victim, is_pawn) = (Piece::new(us, kind), board.piece_on(to), kind == PieceKind::Pawn);
+    let (board, is_pawn) = (&mut setup.board, kind == PieceKind::Pawn);
+    let (piece, victim) = (Piece::new(us, kind), board.piece_on(to));
     if let Some(victim) = victim {
         board.remove(victim, to);
     }
     board.remove(piece, from);
     board.add(piece, to);
+    if is_attacked(board, board.pieces(us, PieceKind::King).first()?, us) {
+        return None;
+    }
 
     if setup.castling_rooks.any() {
         let home = select_unpredictable(kind == PieceKind::King, Rank::First.relative_to(us).into(), Bitboard::EMPTY);
@@ -69,15 +65,53 @@ fn play_if_legal(setup: &mut Setup, us: Color, san: San) -> Option<()> {
     }
     let passed = Square::from_low_bits((from as u32).midpoint(to as u32));
     setup.en_passant = select_unpredictable(is_pawn & (from as u8 ^ to as u8 == 16), Some(passed), None);
-    setup.halfmove_clock = select_unpredictable(is_pawn | victim.is_some(), 0, setup.halfmove_clock.saturating_add(1));
+    end_turn(setup, us, is_pawn | victim.is_some());
+    Some(())
+}
+
+/// Castling, promotion, en passant, and moves that only a pin makes unambiguous.
+#[inline(never)]
+fn play_special_move(setup: &mut Setup, san: San) -> Option<()> {
+    if let San::Castle(wing) = san {
+        return castle(setup, wing);
+    }
+    let position = Position::new(setup).ok()?;
+    *setup = position.after(san.resolve(&position)?).setup();
+    Some(())
+}
+
+fn castle(setup: &mut Setup, wing: Wing) -> Option<()> {
+    let (board, us) = (&mut setup.board, setup.side_to_move);
+    let (king, rook) =
+        (board.pieces(us, PieceKind::King).first()?, outermost_rook(board, us, wing, setup.castling_rooks)?);
+    let (king_to, rook_to) = Move::new(king, rook, MoveKind::Castle).castling_destinations();
+    board.set(king, None);
+    board.set(rook, None);
+    let king_path = attacks::between(king, king_to) | king | king_to;
+    let is_blocked = ((king_path | rook_to | attacks::between(king, rook)) & board.occupied()).any();
+    if is_blocked || king_path.into_iter().any(|square| is_attacked(board, square, us)) {
+        return None;
+    }
+    board.add(Piece::new(us, PieceKind::King), king_to);
+    board.add(Piece::new(us, PieceKind::Rook), rook_to);
+    (setup.castling_rooks, setup.en_passant) = (setup.castling_rooks.without(king.rank()), None);
+    end_turn(setup, us, false);
+    Some(())
+}
+
+#[inline(always)]
+fn end_turn(setup: &mut Setup, us: Color, resets_clock: bool) {
+    setup.halfmove_clock = select_unpredictable(resets_clock, 0, setup.halfmove_clock.saturating_add(1));
     setup.fullmove_number = setup.fullmove_number.saturating_add(us as u32);
     setup.side_to_move = !us;
+}
 
-    let king = board.pieces(us, PieceKind::King).first()?;
-    let threats = (attacks::pawn(us, king) & board.by_kind(PieceKind::Pawn))
-        | (attacks::knight(king) & board.by_kind(PieceKind::Knight))
-        | (attacks::king(king) & board.by_kind(PieceKind::King))
-        | (attacks::BISHOP_RAYS[king] & board.diagonal_sliders())
-        | (attacks::ROOK_RAYS[king] & board.straight_sliders());
-    unblocked(threats & board.by_color(!us), king, board.occupied()).is_empty().then_some(())
+#[inline(always)]
+fn is_attacked(board: &Board, square: Square, us: Color) -> bool {
+    let threats = (attacks::pawn(us, square) & board.by_kind(PieceKind::Pawn))
+        | (attacks::knight(square) & board.by_kind(PieceKind::Knight))
+        | (attacks::king(square) & board.by_kind(PieceKind::King))
+        | (attacks::BISHOP_RAYS[square] & board.diagonal_sliders())
+        | (attacks::ROOK_RAYS[square] & board.straight_sliders());
+    unblocked(threats & board.by_color(!us), square, board.occupied()).any()
 }

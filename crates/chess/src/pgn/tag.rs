@@ -2,11 +2,32 @@
 
 use std::borrow::Cow;
 
-use super::{lexer::Token, scan::find, words};
+use super::{
+    lexer::Token,
+    scan::{find, letters_length},
+    words,
+};
 
-/// Many programs escape neither quotes nor backslashes, so a value ends only at a quote before a bracket.
+/// The tag that `text` starts with, and its length.
 #[inline(always)]
 pub(super) fn tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
+    if let Some(tag) = plain_tag(text) { Some(tag) } else { untidy_tag(text) }
+}
+
+/// A tag exactly as export format has it, with no escapes.
+#[inline(always)]
+fn plain_tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
+    let inside = text.strip_prefix(b"[")?;
+    let (name, after_name) = inside.split_at(letters_length(inside).filter(|&length| length > 0)?);
+    let quoted = after_name.strip_prefix(b" \"")?;
+    let (value, after_value) = quoted.split_at(find(*b"\"\n\r", quoted)?);
+    let rest = after_value.strip_prefix(b"\"]").filter(|_| !value.ends_with(b"\\"))?;
+    Some((Token::Tag { name, value }, text.len() - rest.len()))
+}
+
+/// Many programs escape neither quotes nor backslashes, so a value ends only at a quote before a bracket.
+#[cold]
+fn untidy_tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
     let inside = words::skip_spaces(text.strip_prefix(b"[")?);
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
     let (name, after_name) = inside.split_at(inside.iter().take_while(is_in_name).count());
@@ -15,15 +36,14 @@ pub(super) fn tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
     }
     let quoted = words::skip_spaces(after_name);
     let (value, rest) = match quoted.strip_prefix(b"\"") {
-        Some(value) => plain_value(value)?,
+        Some(value) => quoted_value(value)?,
         None => typographic_value(quoted)?,
     };
     Some((Token::Tag { name, value }, text.len() - rest.len()))
 }
 
 /// The value, and the text after its tag.
-#[inline(always)]
-fn plain_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
+fn quoted_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let (mut from, mut escaped_end) = (0, None);
     while let Some(quote) = find(*b"\"\n\r", &text[from..]).map(|found| from + found)
         && text[quote] == b'"'
@@ -40,7 +60,7 @@ fn plain_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
     escaped_end
 }
 
-/// Like [`plain_value`], between the quotes that a word processor puts in.
+/// Like [`quoted_value`], between the quotes that a word processor puts in.
 #[cold]
 fn typographic_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
     const QUOTES: [&str; 6] = ["“", "”", "„", "«", "»", "\""];

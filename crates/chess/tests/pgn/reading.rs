@@ -145,11 +145,13 @@ fn random_games_are_read_back_from_a_long_file() {
         assert_eq!(skimmed, *tree[end].position());
     }
 
-    for position in games.iter().flat_map(|game| game.positions().iter().step_by(40)) {
-        for _ in 0..20 {
+    for position in games.iter().flat_map(|game| game.positions().iter().step_by(23)) {
+        let random_moves = (0..20).map(|_| {
             let [kind, file, rank] =
                 [" NBRQKabcdefgh", "abcdefgh", "12345678"].map(|set| random.choice(set.as_bytes()).unwrap());
-            let san = String::from_utf8(vec![*kind, *file, *rank]).unwrap();
+            String::from_utf8(vec![*kind, *file, *rank]).unwrap()
+        });
+        for san in random_moves.chain(["O-O".into(), "O-O-O".into()]) {
             let text = format!("[Variant \"960\"][FEN \"{position}\"] {san}");
             let end = pgn::Reader::new(text.as_bytes()).next_final_position().unwrap().ok();
             assert_eq!(end, position.parse_san(san.trim()).ok().map(|mv| position.after(mv)), "{text}");
