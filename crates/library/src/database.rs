@@ -39,7 +39,7 @@ impl Library {
         let mut library = Self { connection, path };
         library.refuse_if_newer()?;
         if !library.read(is_sound)? {
-            return Err(library.damaged());
+            return Err(Error::Damaged(library.path));
         }
         library.read(configure)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut library.connection).map_err(|error| match error {
@@ -60,10 +60,6 @@ impl Library {
         // A newer release may have upgraded the file since we opened it.
         self.refuse_if_newer()?;
         self.read(|_| change(&transaction).and_then(|value| transaction.commit().map(|()| value)))
-    }
-
-    pub(crate) fn damaged(&self) -> Error {
-        Error::Damaged(self.path.clone())
     }
 
     fn refuse_if_newer(&self) -> Result<()> {
@@ -105,4 +101,24 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     connection.busy_timeout(LONGEST_WAIT)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use kaligono_chess::{GameTree, NodeId, Position};
+
+    use super::*;
+    use crate::Source;
+
+    #[test]
+    fn a_full_disk_is_named_and_the_last_save_stands() {
+        let folder = tempfile::tempdir().unwrap();
+        let (library, mut tree) = (Library::open(folder.path()).unwrap(), GameTree::new(Position::start()));
+        let id = library.insert(&tree, &Source::Page, Some("before")).unwrap();
+        library.connection.pragma_update(None, "max_page_count", 1).unwrap();
+
+        tree.notes_mut(NodeId::ROOT).comment = "words ".repeat(10_000);
+        assert!(matches!(library.update(id, &tree, Some("after")), Err(Error::DiskFull(_))));
+        assert_eq!(library.get(id).unwrap().resume.unwrap(), "before");
+    }
 }

@@ -24,7 +24,8 @@ CREATE TABLE game_texts (
     pgn TEXT NOT NULL
 ) STRICT;
 
-CREATE INDEX games_by_day ON games (day) WHERE deleted_at IS NULL;
+-- It holds all that a search tests, in the order of the list, so that only the rows shown are fetched.
+CREATE INDEX games_by_day ON games (day, id, result, player_words, opening_words) WHERE deleted_at IS NULL;
 CREATE INDEX games_by_fingerprint ON games (fingerprint);
 CREATE UNIQUE INDEX games_by_lichess_id ON games (lichess_id) WHERE lichess_id IS NOT NULL;
 CREATE INDEX games_in_progress ON games (saved_at) WHERE resume IS NOT NULL;

@@ -96,3 +96,16 @@ fn only_the_user_can_read_the_games() {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_named() {
+    use std::os::unix::fs::PermissionsExt;
+    for folder in [tempfile::tempdir().unwrap(), { new_library().0 }] {
+        fs::set_permissions(&folder, fs::Permissions::from_mode(0o500)).unwrap();
+        let is_root = fs::write(folder.path().join("probe"), "").is_ok();
+        let opened = Library::open(folder.path());
+        fs::set_permissions(&folder, fs::Permissions::from_mode(0o700)).unwrap();
+        assert!(if is_root { opened.is_ok() } else { matches!(opened, Err(Error::ReadOnly(_))) }, "{opened:?}");
+    }
+}
