@@ -77,7 +77,7 @@ impl Shape {
     /// The viewpoint of `color` with its king on `king`.
     #[inline(always)]
     pub fn viewpoint(&self, color: Color, king: Square) -> Viewpoint {
-        let flips = color as u16 * (64 | 56) | u16::from(king.file() >= File::E) * 7;
+        let flips = (color as u16 * (64 | 56)) | (u16::from(king.file() >= File::E) * 7);
         let seen = usize::from(king as u16 ^ flips) % 64;
         let bucket = self.king_zones[seen / 8 * 4 + seen % 4];
         Viewpoint { first_input: u16::from(bucket) * INPUTS_PER_BUCKET as u16, flips }

@@ -73,9 +73,7 @@ impl Searcher<'_> {
             let mut child = *position;
             self.play(position, mv, ply, &mut child);
             let value = self.search_child::<S, PV>(simd, node, &candidate, &child, extension, verdict.value);
-            if self.aborted {
-                return Break(DRAW);
-            }
+            self.unless_aborted()?;
             if at_root {
                 self.rate_root_move(mv, value, &node.query, number == 1, self.work.nodes - nodes_before);
             }
@@ -137,6 +135,7 @@ impl Searcher<'_> {
         let bar = entry.value - margin;
         let query = Query { excluded: Some(mv), ..Query::reaches(bar, (depth - 1) / 2, ply, cut_expected) };
         let rival = self.search::<S, false>(simd, node.position, query);
+        self.unless_aborted()?;
         if rival < bar {
             let double = !PV && rival < bar - tunables::double_extension_margin();
             let triple = double && node.position.is_quiet(mv) && rival < bar - tunables::triple_extension_margin();

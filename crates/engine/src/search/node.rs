@@ -121,6 +121,12 @@ impl Searcher<'_> {
         if self.should_abort() || drawn || ply >= MAX_PLY { Break(DRAW) } else { Continue(()) }
     }
 
+    /// Every search of a child is followed by this, so that its value is not used if it was cut short.
+    #[inline(always)]
+    pub(super) fn unless_aborted(&self) -> Stage {
+        if self.aborted { Break(DRAW) } else { Continue(()) }
+    }
+
     /// Returns a stored value if it answers the query.
     #[inline(always)]
     fn consult_table<'p, const PV: bool>(&mut self, position: &'p Position, query: Query) -> Stage<Node<'p>> {

@@ -12,12 +12,7 @@ use super::{
     node::{Node, Query, Stage},
     picker::Picker,
 };
-use crate::{
-    Bound,
-    table::Entry,
-    tunables,
-    value::{self, DRAW},
-};
+use crate::{Bound, table::Entry, tunables, value};
 
 /// Deeper nodes matter too much to be settled by the evaluation alone.
 const MAX_FUTILITY_DEPTH: i32 = 10;
@@ -78,6 +73,7 @@ impl Searcher<'_> {
             / 1024
             + ((node.outlook.estimate - beta) / tunables::null_move_surplus_per_ply()).min(3);
         let value = -self.search::<S, false>(simd, &child, Query::reaches(1 - beta, depth - reduction, ply + 1, false));
+        self.unless_aborted()?;
         if value < beta {
             return Continue(());
         }
@@ -86,6 +82,7 @@ impl Searcher<'_> {
             let confirmed =
                 self.search::<S, false>(simd, position, Query::reaches(beta, depth - reduction, ply, false));
             self.null_move_from_ply = 0;
+            self.unless_aborted()?;
             if confirmed < beta {
                 return Continue(());
             }
@@ -114,9 +111,7 @@ impl Searcher<'_> {
                 let query = Query::reaches(1 - target, depth - PROBCUT_REDUCTION, ply + 1, !cut_expected);
                 value = -self.search::<S, false>(simd, &child, query);
             }
-            if self.aborted {
-                return Break(DRAW);
-            }
+            self.unless_aborted()?;
             if value >= target {
                 let (bound, depth) = (Some(Bound::Lower), depth - PROBCUT_REDUCTION + 1);
                 let entry =

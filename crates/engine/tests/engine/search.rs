@@ -17,7 +17,9 @@ fn one_thread_repeats_itself_and_clearing_forgets_everything() {
 #[test]
 fn depth_and_node_limits_are_met_exactly() {
     let game = game(START, "e4 e5");
-    assert_eq!(search(&game, &Limits::nodes(12_345)).work.nodes, 12_345);
+    for nodes in (3000..9000).step_by(97) {
+        assert_eq!(search(&game, &Limits::nodes(nodes)).work.nodes, nodes);
+    }
     let mut depths = Vec::new();
     engine(Settings::default()).search(&game, &Limits::depth(5), &Control::new(), |r| depths.push(r.best().depth));
     assert_eq!(depths, [1, 2, 3, 4, 5]);

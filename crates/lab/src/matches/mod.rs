@@ -98,7 +98,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, conditions.concurrency.get()) {
-            scope.spawn(move || play_pairs(&sender).map_err(|error| sender.send(Err(error))).is_ok());
+            scope.spawn(move || play_pairs(&sender).err().and_then(|error| sender.send(Err(error)).ok()));
         }
         for pair in results {
             let pair: [Played; 2] = pair?;

@@ -192,7 +192,7 @@ mod tests {
 
     fn model_and_position() -> (Model, Position) {
         let shape = Shape::new(256, std::array::from_fn(|square| square as u8 % 2), 4).unwrap();
-        let position = "r3k2r/pp1n1ppp/2p5/8/3Pq3/2N5/PP3PPP/1K1R3R b kq".parse().unwrap();
+        let position = "r3k2r/pp1n1ppp/2p5/8/3P1q2/2N5/PP3PPP/1K1R3R b kq".parse().unwrap();
         (Model::random(shape, &mut fastrand::Rng::with_seed(3)), position)
     }
 

@@ -6,7 +6,7 @@
 use std::slice::{Chunks, ChunksMut};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{SimdElement, prelude::*};
+use fearless_simd::prelude::*;
 
 pub(super) const LANES: usize = 128;
 
@@ -28,7 +28,7 @@ impl<T: Pod> Tile<T> {
 #[inline(always)]
 pub(super) fn add_chosen<S: Simd, V>(simd: S, sum: &mut Tile<V::Element>, column: &[Tile<V::Element>], chosen: &[u16])
 where
-    V: SimdBase<S, Element: SimdElement> + std::ops::Add<Output = V>,
+    V: SimdBase<S> + std::ops::AddAssign,
 {
     /// With as many again being loaded, this fills the registers of AVX2.
     const VECTORS: usize = 8;
@@ -40,7 +40,7 @@ where
         for &row in chosen {
             let tile = &column[usize::from(row)];
             for (vector, sum) in sums[..vectors].iter_mut().enumerate() {
-                *sum = *sum + load(tile, lane(vector));
+                *sum += load(tile, lane(vector));
             }
         }
         for (vector, total) in sums[..vectors].iter().enumerate() {

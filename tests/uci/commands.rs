@@ -1,0 +1,34 @@
+use assert_cmd::Command;
+
+fn run(arguments: &[&str], input: &str) -> (Option<i32>, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_kaligono")).args(arguments).write_stdin(input).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_end_of_input_finishes_a_limited_search_and_stops_an_endless_one() {
+    let (status, output, _) = run(&[], "go depth 7\ngo infinite\n");
+    assert_eq!((status, output.matches("bestmove").count()), (Some(0), 2));
+    assert!(output.contains("info depth 7 "));
+}
+
+#[test]
+fn quit_stops_a_search_but_lets_a_count_finish() {
+    let (status, output, _) = run(&[], "go depth 100\ngo perft 3\nquit\ngo depth 1\n");
+    assert_eq!((status, output.matches("bestmove").count()), (Some(0), 1));
+    assert!(output.ends_with("Nodes searched: 8902\n"));
+}
+
+#[test]
+fn perft_counts_from_any_start() {
+    assert_eq!(run(&["perft", "4", "--threads", "2", "--hash", "1"], "").1, "197281\n");
+    assert!(run(&["perft", "2", "--start", "0", "--divide"], "").1.contains("d1c3: 20\n"));
+    for (arguments, status, cause) in [
+        (&["perft", "99"][..], 1, "at most 32"),
+        (&["perft", "1", "--start", "961"], 1, "959"),
+        (&["perft"], 2, "DEPTH"),
+    ] {
+        let (code, _, errors) = run(arguments, "");
+        assert!(code == Some(status) && errors.contains(cause), "{errors}");
+    }
+}
