@@ -5,12 +5,12 @@ use std::{
     time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
 use kaligono_chess::{Color, Position};
 use kaligono_engine::{Control, Engine, Limits, Line, Report, Score, Settings, Wdl};
 use serde_json::{Value, json};
 
 use crate::{
+    live::Live,
     notation::{for_white, numbered, rounded, sans},
     search_flags::{SearchFlags, number_for},
     start,
@@ -18,8 +18,6 @@ use crate::{
 
 /// With no limit and nobody there to press Ctrl-C.
 const UNATTENDED_TIME: Duration = Duration::from_secs(5);
-/// Enough of a line to fit 80 columns while it changes.
-const LIVE_PLIES: usize = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = "With no limit it runs until Ctrl-C on a terminal, and otherwise for 5 seconds.")]
@@ -51,19 +49,17 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     let control = Control::new();
     let stopper = control.clone();
     ctrlc::set_handler(move || stopper.stop())?;
-    let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}\n{spinner} Ctrl-C stops")?);
-    live.enable_steady_tick(Duration::from_millis(100));
+    let mut live = Live::new();
+    live.show("Ctrl-C stops");
     let report = engine.search(&game, &limits, &control, |report| {
-        if !live.is_hidden() {
-            live.set_message(table(position, report, LIVE_PLIES));
-        }
+        live.show(&format!("{}\nCtrl-C stops", table(position, report)));
     });
-    live.finish_and_clear();
+    live.clear();
 
     let text = match game.outcome() {
         _ if options.json => as_json(position, &report).to_string(),
         Some(outcome) if report.best_move().is_none() => format!("There is no move: it is {outcome}."),
-        _ => options.mate.map_or_else(|| table(position, &report, usize::MAX), |moves| mate(position, &report, moves)),
+        _ => options.mate.map_or_else(|| table(position, &report), |moves| mate(position, &report, moves)),
     };
     Ok(writeln!(stdout(), "{text}")?)
 }
@@ -73,12 +69,12 @@ fn chances_for_white(position: &Position, line: &Line) -> [u16; 3] {
     if position.side_to_move() == Color::White { [win, draw, loss] } else { [loss, draw, win] }
 }
 
-fn table(position: &Position, report: &Report, plies: usize) -> String {
+fn table(position: &Position, report: &Report) -> String {
     let mut text = String::from(" score  White  draw  Black  line\n");
     for line in &report.lines {
         let [white, draw, black] = chances_for_white(position, line).map(|chance| f32::from(chance) / 10.0);
-        let (score, moves) = (for_white(position, line.score), &line.moves[..line.moves.len().min(plies)]);
-        text += &format!("{score:>6}  {white:>4.0}% {draw:>4.0}%  {black:>4.0}%  {}\n", numbered(position, moves));
+        let (score, moves) = (for_white(position, line.score), numbered(position, &line.moves));
+        text += &format!("{score:>6}  {white:>4.0}% {draw:>4.0}%  {black:>4.0}%  {moves}\n");
     }
     format!("{text}depth {}, {}", report.best().depth, effort(report))
 }

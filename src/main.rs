@@ -4,6 +4,7 @@ mod analyse;
 mod convert;
 mod eval;
 mod lichess;
+mod live;
 mod notation;
 mod perft;
 mod play;

@@ -44,7 +44,9 @@ impl SettingFlags {
 
     /// The flags over the settings file over `defaults`.
     pub(crate) fn settings_over(&self, defaults: Settings) -> anyhow::Result<Settings> {
-        self.apply(settings_file::load_over(&data_folder()?, defaults)?)
+        // Where no data folder can be made, nothing has been saved, and a search needs none.
+        let Ok(folder) = data_folder() else { return self.apply(defaults) };
+        self.apply(settings_file::load_over(&folder, defaults)?)
     }
 
     pub(crate) fn apply(&self, mut settings: Settings) -> anyhow::Result<Settings> {

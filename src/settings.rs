@@ -33,10 +33,11 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
         settings_file::save(&folder, &settings)?;
         "Saved in"
     } else {
-        "To change one, give its flag. They are kept in"
+        "Change them with flags, like --threads 4. They are kept in"
     };
     for setting in settings_file::keys() {
-        writeln!(stdout(), "--{:<14} {:<10} {}", flag_name(setting), settings.get(setting), setting.help)?;
+        let value = Some(settings.get(setting)).filter(|value| !value.is_empty()).unwrap_or("none".into());
+        writeln!(stdout(), "{:<14} {value}", flag_name(setting))?;
     }
     eprintln!("{note} {}", settings_file::path(&folder).display());
     Ok(())

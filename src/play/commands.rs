@@ -4,9 +4,13 @@ use std::fs;
 
 use anyhow::{Context, bail, ensure};
 use kaligono_chess::{Color, PieceKind};
-use kaligono_play::{Action, Error, State, TypedMoveError, read_move};
+use kaligono_play::{Action, Error, TypedMoveError, read_move};
 
-use super::{dialogue::Dialogue, save::save, words};
+use super::{
+    dialogue::Dialogue,
+    save::{adjourned_copy, save},
+    words,
+};
 use crate::start;
 
 /// What to print at once. The rest comes as events.
@@ -101,10 +105,9 @@ impl Dialogue {
 
     fn load(&mut self, name: &str) -> Reply {
         let tree = start::read_file(name)?;
-        // Saving may update a game that was adjourned here. Any other stays as it is, and ours is added.
-        let copy = State::is_adjourned(&tree).then(|| tree.to_string());
+        let copy = adjourned_copy(name, &tree);
         let reply = self.begin(Action::Start(Box::new(tree), self.state.terms))?;
-        self.copies.extend(fs::canonicalize(start::locate(name).0).ok().zip(copy));
+        self.copies.extend(copy);
         Ok(reply)
     }
 }

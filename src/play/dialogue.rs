@@ -1,10 +1,15 @@
 //! The course of a game in the terminal: show what has happened, and read a line when the engine is done.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::anyhow;
-use indicatif::ProgressBar;
-use kaligono_chess::Color;
+use kaligono_chess::{Color, Position};
+use kaligono_engine::Report;
 use kaligono_play::{Event, Session, State};
 
 use super::{
@@ -12,7 +17,7 @@ use super::{
     console::{Console, Input},
     words,
 };
-use crate::notation::numbered;
+use crate::{live::Live, notation::numbered};
 
 /// After the engine has played itself, piped commands are obeyed, but a silent pipe is not waited for.
 const PIPE_PATIENCE: Duration = Duration::from_millis(200);
@@ -33,7 +38,9 @@ pub(super) struct Dialogue {
     stats: bool,
     /// What has happened since the last state, to be shown with the next.
     news: Vec<String>,
-    spinner: Option<ProgressBar>,
+    live: Live,
+    /// When the last state was shown.
+    shown: Instant,
 }
 
 impl Dialogue {
@@ -49,14 +56,15 @@ impl Dialogue {
             fresh: true,
             stats,
             news: Vec::new(),
-            spinner: None,
+            live: Live::new(),
+            shown: Instant::now(),
         }
     }
 
     pub(super) fn run(mut self) -> anyhow::Result<()> {
         let _watcher = self.session.watch(self.console.listener());
         let outcome = self.converse();
-        self.stop_spinner();
+        self.live.clear();
         let state = self.session.state();
         if let Some(id) = state.id.filter(|_| state.ending.is_none()) {
             eprintln!("The game is kept. To go on with it: kaligono play --resume {}", id.0);
@@ -81,11 +89,9 @@ impl Dialogue {
             return Ok(input);
         }
         let unattended = !self.state.thinking && self.state.human().is_none();
-        if self.state.thinking {
-            self.spinner.get_or_insert_with(spinner);
-        } else if unattended && self.console.is_interactive() {
+        if unattended && self.console.is_interactive() {
             return Ok(Input::End);
-        } else {
+        } else if !self.state.thinking {
             self.console.request_line(words::prompt(&self.state));
         }
         Ok(self.console.next(if unattended { PIPE_PATIENCE } else { Duration::MAX })?.unwrap_or(Input::End))
@@ -96,23 +102,21 @@ impl Dialogue {
             Event::State(state) => self.show(state)?,
             Event::Moved { position, mv, report: None } => self.news.push(words::played(&position, mv)),
             Event::Moved { position, mv, report: Some(report) } => {
-                self.news.push(format!("{}  {}", words::played(&position, mv), words::verdict(&position, &report)));
+                self.news.push(format!("{}  {}", words::played(&position, mv), self.verdict(&position, &report)));
                 self.news.extend(self.stats.then(|| words::statistics(report.work)));
             }
             Event::Progress { position, report } => {
-                if let Some(spinner) = &self.spinner {
-                    spinner.set_message(format!("thinking: {}", words::verdict(&position, &report)));
-                }
+                self.live.show(&format!("Thinking: {} ", self.verdict(&position, &report)));
             }
             Event::Hint { position, report } => {
                 let line = &report.best().moves;
                 let expected = numbered(&position, &line[..line.len().min(5)]);
-                self.news.push(format!("Hint: {}  {}", position.san(line[0]), words::verdict(&position, &report)));
+                self.news.push(format!("Hint: {}  {}", position.san(line[0]), self.verdict(&position, &report)));
                 self.news.extend((line.len() > 1).then(|| format!("The engine expects {expected}")));
             }
             Event::DrawDeclined { by } => self.news.push(format!("{by} declines the draw.")),
             Event::Warning(warning) => {
-                self.stop_spinner();
+                self.live.clear();
                 self.console.complain(&anyhow!(warning))?;
             }
         }
@@ -136,8 +140,20 @@ impl Dialogue {
                 lines.push("Type rematch, undo, save FILE or quit.".to_owned());
             }
         }
-        self.stop_spinner();
-        if lines.is_empty() { Ok(()) } else { self.console.say(&lines.join("\n")) }
+        self.live.clear();
+        if !lines.is_empty() {
+            self.console.say(&lines.join("\n"))?;
+        }
+        if self.state.thinking {
+            self.live.show("Thinking ");
+        }
+        self.shown = Instant::now();
+        Ok(())
+    }
+
+    fn verdict(&self, position: &Position, report: &Report) -> String {
+        // Time spent pondering is not time that the user has waited.
+        words::verdict(position, report, report.work.time.min(self.shown.elapsed()))
     }
 
     pub(super) fn board(&self) -> String {
@@ -145,16 +161,4 @@ impl Dialogue {
         let bottom = if plays_black_alone == self.flipped { Color::White } else { Color::Black };
         board::draw(&self.state, bottom, Console::has_color())
     }
-
-    fn stop_spinner(&mut self) {
-        if let Some(spinner) = self.spinner.take() {
-            spinner.finish_and_clear();
-        }
-    }
-}
-
-fn spinner() -> ProgressBar {
-    let spinner = ProgressBar::new_spinner().with_message("thinking");
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    spinner
 }

@@ -79,13 +79,19 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     } else {
         options.opening()?
     };
+    let copy = match (&opening, &options.start) {
+        (Action::Start(tree, _), Some(name)) => save::adjourned_copy(name, tree),
+        _ => None,
+    };
 
     let session = Session::new(settings, Some((library, Source::Terminal)))?;
     session.act(opening)?;
     if options.resume.is_some() {
         options.amend(&session)?;
     }
-    Dialogue::new(session, console, options.stats).run()
+    let mut dialogue = Dialogue::new(session, console, options.stats);
+    dialogue.copies.extend(copy);
+    dialogue.run()
 }
 
 impl Options {

@@ -1,10 +1,21 @@
 //! Saving a game into a file that may hold others.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::ensure;
 use kaligono_chess::{GameTree, pgn};
-use kaligono_play::write_atomically;
+use kaligono_play::{State, write_atomically};
+
+use crate::start;
+
+/// The file and text of a game just read from `name`, if it was adjourned here. Saving replaces no other game.
+pub(super) fn adjourned_copy(name: &str, game: &GameTree) -> Option<(PathBuf, String)> {
+    let path = fs::canonicalize(start::locate(name).0).ok()?;
+    State::is_adjourned(game).then(|| (path, game.to_string()))
+}
 
 /// Adds `game` to the file. It takes the place of an earlier copy only if that is there just as we left it.
 pub(super) fn save(path: &Path, game: &GameTree, earlier_copy: Option<&String>) -> anyhow::Result<()> {

@@ -1,5 +1,7 @@
 //! What the terminal says about a game.
 
+use std::time::Duration;
+
 use kaligono_chess::{Color, Move, Position, Variant};
 use kaligono_engine::{Report, Work};
 use kaligono_play::{State, describe_move};
@@ -54,8 +56,8 @@ pub(super) fn played(position: &Position, mv: Move) -> String {
     format!("{} ({})", numbered(position, &[mv]), describe_move(position, mv))
 }
 
-pub(super) fn verdict(position: &Position, report: &Report) -> String {
-    let (score, seconds) = (for_white(position, report.best().score), report.work.time.as_secs_f64());
+pub(super) fn verdict(position: &Position, report: &Report, time: Duration) -> String {
+    let (score, seconds) = (for_white(position, report.best().score), time.as_secs_f64());
     let forced = if position.count_legal_moves() == 1 { "forced, " } else { "" };
     format!("{forced}score {score}, depth {}, {seconds:.1} s", report.best().depth)
 }

@@ -86,7 +86,9 @@ fn moving(position: &Position, from: Square, step: Step) -> Refusal {
     let takes = board.occupied().contains(to) || (is_pawn && position.en_passant() == Some(to));
     let promotes = is_pawn && Bitboard::BACK_RANKS.contains(to);
 
-    if !pushed && !attacks::of(piece, from, Bitboard::EMPTY).contains(to) {
+    if from == to {
+        Stage::Piece.because(format!("the {kind} is on {to} already"))
+    } else if !pushed && !attacks::of(piece, from, Bitboard::EMPTY).contains(to) {
         Stage::Direction.because(format!("the {kind} on {from} cannot reach {to}"))
     } else if let Some(blocker) = name(position, path) {
         Stage::Path.because(format!("{blocker} is in the way"))

@@ -72,6 +72,7 @@ fn an_illegal_move_says_why() {
         ("", "Nd2", "the pawn on d2 is White's own"),
         ("", "Nf4", "no knight can reach f4"),
         ("", "e5", "the pawn on e2 cannot reach e5"),
+        ("", "e2", "the pawn is on e2 already"),
         ("", "exd3", "there is nothing to take on d3"),
         ("", "Nxf3", "there is nothing to take on f3"),
         ("", "e7e5", "White has no piece on e7"),

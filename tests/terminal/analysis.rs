@@ -1,0 +1,51 @@
+//! `analyse` and `eval`.
+
+use serde_json::{Value, json};
+
+use crate::{BACK_RANK, Home};
+
+const BLACK_MATES: &str = "r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 7";
+
+fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&Home::new().run(arguments, "").out).unwrap()
+}
+
+#[test]
+fn lines_are_in_san_with_scores_and_chances_from_whites_side() {
+    let run = Home::new().run(&["analyse", BLACK_MATES, "--depth", "4", "--lines", "3"], "");
+    run.says("   #-1     0%    0%   100%  7... Ra1#\n");
+    assert_eq!((run.out.matches("7... ").count(), run.err.as_str()), (3, ""));
+}
+
+#[test]
+fn json_holds_the_same_lines() {
+    let result = json(&["analyse", BLACK_MATES, "--nodes", "3000", "--lines", "2", "--json"]);
+    let best = &result["lines"][0];
+    assert_eq!((&result["best"], result["lines"].as_array().unwrap().len()), (&json!("Ra1#"), 2));
+    assert_eq!(
+        (&best["score"], &best["wdl"], &best["uci"]),
+        (&json!({"mate": -1}), &json!([0, 0, 1000]), &json!(["a8a1"]))
+    );
+}
+
+#[test]
+fn a_mate_search_claims_only_what_was_asked() {
+    let mate_in_two = "k7/8/2K5/8/8/8/8/7R";
+    Home::new().run(&["analyse", mate_in_two, "--mate", "2"], "").says("Mate in 2: 1. K");
+    Home::new().run(&["analyse", mate_in_two, "--mate", "1"], "").says("No mate in 1 was found.");
+}
+
+#[test]
+fn a_position_without_moves_is_named() {
+    Home::new().run(&["analyse", "7k/8/6Q1/8/8/8/8/K7 b"], "").says("it is stalemate");
+    assert_eq!(json(&["analyse", "R5k1/5ppp/8/8/8/8/8/4K3 b", "--json"])["best"], Value::Null);
+}
+
+#[test]
+fn eval_shows_the_terms_beside_the_network() {
+    Home::new().run(&["eval", BACK_RANK], "").says("passed pawns").says("classical total").says("network");
+    let result = json(&["eval", "4k3/pp6/8/8/8/8/PP6/Q3K3 b", "--json"]);
+    let lead = |term: &Value| term["white"].as_i64().unwrap() - term["black"].as_i64().unwrap();
+    assert_eq!(result["terms"].as_array().unwrap().iter().map(lead).sum::<i64>(), result["classical"]);
+    assert!(result["network"].as_i64().unwrap() > 100 && result["classical"].as_i64().unwrap() > 100);
+}
