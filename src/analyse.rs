@@ -6,7 +6,7 @@ use std::{
 };
 
 use kaligono_chess::{Color, Position};
-use kaligono_engine::{Control, Engine, Limits, Line, Report, Score, Settings, Wdl};
+use kaligono_engine::{Control, Engine, Limits, Line, Report, Score, Settings, Verdict, Wdl};
 use serde_json::{Value, json};
 
 use crate::{
@@ -55,13 +55,19 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
         live.show(&format!("{}\nCtrl-C stops", table(position, report)));
     });
     live.clear();
+    let verdict = engine.tablebase_verdict(position);
+    engine.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 
     let text = match game.outcome() {
-        _ if options.json => as_json(position, &report).to_string(),
+        _ if options.json => as_json(position, &report, verdict).to_string(),
         Some(outcome) if report.best_move().is_none() => format!("There is no move: it is {outcome}."),
         _ => options.mate.map_or_else(|| table(position, &report), |moves| mate(position, &report, moves)),
     };
-    Ok(writeln!(stdout(), "{text}")?)
+    writeln!(stdout(), "{text}")?;
+    if let Some(verdict) = verdict.filter(|_| !options.json) {
+        writeln!(stdout(), "By the tablebases, {} to move has {verdict}.", position.side_to_move())?;
+    }
+    Ok(())
 }
 
 fn chances_for_white(position: &Position, line: &Line) -> [u16; 3] {
@@ -84,7 +90,8 @@ fn mate(position: &Position, report: &Report, most_moves: u32) -> String {
         Score::Mate(moves @ 1..) if moves.unsigned_abs() <= most_moves => {
             format!("Mate in {moves}: {}", numbered(position, &report.best().moves))
         }
-        _ => format!("No mate in {most_moves} was found."),
+        _ if report.mate_refuted => format!("There is no mate in {most_moves}."),
+        _ => format!("No mate in {most_moves} was found before the search ended."),
     };
     format!("{verdict}\n{}", effort(report))
 }
@@ -94,7 +101,7 @@ fn effort(report: &Report) -> String {
     format!("{} nodes, {:.1} s, {} nodes/s", rounded(work.nodes), work.time.as_secs_f64(), rounded(work.speed()))
 }
 
-fn as_json(position: &Position, report: &Report) -> Value {
+fn as_json(position: &Position, report: &Report, verdict: Option<Verdict>) -> Value {
     let line = |line: &Line| {
         let score = match for_white(position, line.score) {
             Score::Centipawns(centipawns) => json!({"cp": centipawns}),
@@ -112,6 +119,8 @@ fn as_json(position: &Position, report: &Report) -> Value {
         "fen": position.to_string(),
         "best": report.best_move().map(|mv| position.san(mv)),
         "lines": report.lines.iter().map(line).collect::<Value>(),
+        "mate_refuted": report.mate_refuted,
+        "tablebase": verdict.map(|verdict| verdict.to_string()),
         "depth": report.best().depth,
         "nodes": report.work.nodes,
         "time_ms": report.work.time.as_millis() as u64,

@@ -6,6 +6,7 @@ use std::{
     path::{self, Path},
 };
 
+use anyhow::ensure;
 use kaligono_engine::{Engine, SettingKind, Settings};
 use kaligono_library::data_folder;
 use kaligono_play::settings_file;
@@ -28,8 +29,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
         if options.reset { options.flags.apply(Settings::default())? } else { options.flags.settings()? };
     let note = if options.reset || options.flags != SettingFlags::default() {
         anchor_paths(&mut settings)?;
-        // What the engine refuses now would break every later command.
-        Engine::new(settings.clone())?;
+        // What the engine dislikes now would trouble every later command.
+        let warnings = Engine::new(settings.clone())?.take_warnings();
+        ensure!(warnings.is_empty(), "nothing was saved: {}", warnings.join("; "));
         settings_file::save(&folder, &settings)?;
         "Saved in"
     } else {

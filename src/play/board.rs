@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kaligono_chess::{Bitboard, Color, File, Piece, PieceKind, Rank, Square};
+use kaligono_chess::{Bitboard, Color, File, Game, Piece, PieceKind, Rank, Square};
 use kaligono_library::Opening;
 use kaligono_play::State;
 
@@ -12,46 +12,48 @@ const MOVED_SQUARES: [u8; 2] = [143, 100];
 const CHECKED_SQUARE: u8 = 167;
 const PIECE_COLORS: [u8; 2] = [231, 16];
 
-/// The position as `bottom` sees it.
+/// A game in progress as `bottom` sees it.
 pub(super) fn draw(state: &State, bottom: Color, in_color: bool) -> String {
+    diagram(&state.game, bottom, in_color, |row| match row {
+        0 => player(state, !bottom),
+        3 => Opening::of_game(&state.game).map_or_else(String::new, |Opening { eco, name }| format!("{eco} {name}")),
+        7 => player(state, bottom),
+        _ => String::new(),
+    })
+}
+
+/// The last position of `game`, with `margin`'s text beside each row, counted from the top.
+pub(crate) fn diagram(game: &Game, bottom: Color, in_color: bool, margin: impl Fn(usize) -> String) -> String {
     let (mut ranks, mut files) = (Rank::ALL, File::ALL);
     if bottom == Color::White {
-        ranks.reverse()
+        ranks.reverse();
     } else {
-        files.reverse()
+        files.reverse();
     }
-    let opening = Opening::of_game(&state.game).map(|opening| format!("{} {}", opening.eco, opening.name));
-
     let mut text = String::from("\n");
     for (row, rank) in ranks.into_iter().enumerate() {
         let squares = files.map(|file| Square::new(file, rank));
-        let cells = squares.map(|square| if in_color { colored(state, square) } else { plain(state, square) }).concat();
-        let margin = match row {
-            0 => player(state, !bottom),
-            3 => opening.clone().unwrap_or_default(),
-            7 => player(state, bottom),
-            _ => String::new(),
-        };
-        text += format!(" {} {cells}  {margin}", rank.char()).trim_end();
+        let cells = squares.map(|square| if in_color { colored(game, square) } else { plain(game, square) }).concat();
+        text += format!(" {} {cells}  {}", rank.char(), margin(row)).trim_end();
         text.push('\n');
     }
     format!("{text}  {}\n", files.map(|file| format!("  {}", file.char())).concat())
 }
 
 /// Black's pieces are small letters in brackets, since case alone is hard to see.
-fn plain(state: &State, square: Square) -> String {
-    match state.position().board().piece_on(square) {
+fn plain(game: &Game, square: Square) -> String {
+    match game.position().board().piece_on(square) {
         Some(piece) if piece.color() == Color::Black => format!("({})", piece.char()),
         piece => format!(" {} ", piece.map_or('.', Piece::char)),
     }
 }
 
-fn colored(state: &State, square: Square) -> String {
-    let position = state.position();
+fn colored(game: &Game, square: Square) -> String {
+    let position = game.position();
     let shade = usize::from(Bitboard::DARK_SQUARES.contains(square));
     let background = if position.in_check() && square == position.king(position.side_to_move()) {
         CHECKED_SQUARE
-    } else if state.game.moves().last().is_some_and(|mv| [mv.from(), mv.destination()].contains(&square)) {
+    } else if game.moves().last().is_some_and(|mv| [mv.from(), mv.destination()].contains(&square)) {
         MOVED_SQUARES[shade]
     } else {
         PLAIN_SQUARES[shade]

@@ -18,7 +18,7 @@ use rustyline::{Behavior, Config, DefaultEditor, ExternalPrinter, error::Readlin
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
-pub(super) enum Input {
+pub(crate) enum Input {
     Line(String),
     /// Ctrl-C, or the end of the input.
     End,
@@ -28,7 +28,7 @@ pub(super) enum Input {
 /// Given a prompt, gives the next line, or `None` at the end.
 type LineSource = Box<dyn FnMut(&str) -> anyhow::Result<Option<String>> + Send>;
 
-pub(super) struct Console {
+pub(crate) struct Console {
     prompts: Sender<String>,
     sender: Sender<anyhow::Result<Input>>,
     inputs: Receiver<anyhow::Result<Input>>,
@@ -39,7 +39,7 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new() -> anyhow::Result<Self> {
+    pub(crate) fn new() -> anyhow::Result<Self> {
         let interactive = io::stdin().is_terminal();
         let (mut source, printer) = if interactive { keyboard()? } else { (pipe(), None) };
         let ((prompts, requests), (sender, inputs)) = (mpsc::channel::<String>(), mpsc::channel());
@@ -54,35 +54,35 @@ impl Console {
     }
 
     /// Whether a person is typing.
-    pub(super) fn is_interactive(&self) -> bool {
+    pub(crate) fn is_interactive(&self) -> bool {
         self.interactive
     }
 
-    pub(super) fn has_color() -> bool {
+    pub(crate) fn has_color() -> bool {
         AutoStream::choice(&io::stdout()) != ColorChoice::Never
     }
 
     /// A listener that adds a session's events to the inputs.
-    pub(super) fn listener(&self) -> impl FnMut(&Event) + Send + 'static {
+    pub(crate) fn listener(&self) -> impl FnMut(&Event) + Send + 'static {
         let sender = self.sender.clone();
         move |event| drop(sender.send(Ok(Input::Event(Box::new(event.clone())))))
     }
 
     /// Has one line read, unless that is already under way.
-    pub(super) fn request_line(&mut self, prompt: String) {
+    pub(crate) fn request_line(&mut self, prompt: String) {
         if !std::mem::replace(&mut self.reading, true) {
             self.prompts.send(prompt).ok();
         }
     }
 
     /// The next input, if one comes in time.
-    pub(super) fn next(&mut self, patience: Duration) -> anyhow::Result<Option<Input>> {
+    pub(crate) fn next(&mut self, patience: Duration) -> anyhow::Result<Option<Input>> {
         let input = self.inputs.recv_timeout(patience).ok().transpose()?;
         self.reading &= !matches!(input, Some(Input::Line(_)));
         Ok(input)
     }
 
-    pub(super) fn say(&mut self, text: &str) -> anyhow::Result<()> {
+    pub(crate) fn say(&mut self, text: &str) -> anyhow::Result<()> {
         match &mut self.printer {
             Some(printer) if self.reading => printer.print(format!("{text}\n"))?,
             _ => writeln!(anstream::stdout(), "{text}")?,
@@ -91,7 +91,7 @@ impl Console {
     }
 
     /// Says on stderr why something was not done.
-    pub(super) fn complain(&mut self, error: &anyhow::Error) -> anyhow::Result<()> {
+    pub(crate) fn complain(&mut self, error: &anyhow::Error) -> anyhow::Result<()> {
         let mut sentence = format!("{error:#}");
         sentence.get_mut(..1).map(str::make_ascii_uppercase);
         if !sentence.ends_with(['.', '?']) {

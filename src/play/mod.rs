@@ -1,8 +1,8 @@
 //! `kaligono play`.
 
-mod board;
+pub(crate) mod board;
 mod commands;
-mod console;
+pub(crate) mod console;
 mod dialogue;
 mod questions;
 mod save;

@@ -57,6 +57,9 @@ pub(super) fn played(position: &Position, mv: Move) -> String {
 }
 
 pub(super) fn verdict(position: &Position, report: &Report, time: Duration) -> String {
+    if report.from_book {
+        return "from the book".to_owned();
+    }
     let (score, seconds) = (for_white(position, report.best().score), time.as_secs_f64());
     let forced = if position.count_legal_moves() == 1 { "forced, " } else { "" };
     format!("{forced}score {score}, depth {}, {seconds:.1} s", report.best().depth)

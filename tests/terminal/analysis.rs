@@ -32,13 +32,32 @@ fn json_holds_the_same_lines() {
 fn a_mate_search_claims_only_what_was_asked() {
     let mate_in_two = "k7/8/2K5/8/8/8/8/7R";
     Home::new().run(&["analyse", mate_in_two, "--mate", "2"], "").says("Mate in 2: 1. K");
-    Home::new().run(&["analyse", mate_in_two, "--mate", "1"], "").says("No mate in 1 was found.");
+    Home::new().run(&["analyse", mate_in_two, "--mate", "1"], "").says("There is no mate in 1.");
+    Home::new().run(&["analyse", "--mate", "9", "--nodes", "2000"], "").says("before the search ended");
 }
 
 #[test]
 fn a_position_without_moves_is_named() {
     Home::new().run(&["analyse", "7k/8/6Q1/8/8/8/8/K7 b"], "").says("it is stalemate");
     assert_eq!(json(&["analyse", "R5k1/5ppp/8/8/8/8/8/4K3 b", "--json"])["best"], Value::Null);
+}
+
+#[test]
+fn a_missing_book_or_tablebase_is_reported_and_the_search_goes_on() {
+    let home = Home::new();
+    home.run(&["analyse", "--depth", "1", "--syzygy-path", "nowhere"], "").complains(0, "nowhere").says("1. ");
+    let run = home.run(&["play", "--depth", "1", "--own-book", "--book-file", "none.bin"], "e4");
+    run.complains(0, "none.bin").says("1... ");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn saved_book_and_tablebases_are_used() {
+    let (home, data) = (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data"));
+    let (book, tables) = (format!("{data}/polyglot/performance.bin"), format!("{data}/syzygy"));
+    home.run(&["settings", "--own-book", "--book-file", &book, "--syzygy-path", &tables], "").says("true");
+    home.against_engine("", "e4, hint").says("from the book").says("The engine expects");
+    home.run(&["analyse", "7k/8/8/8/8/8/8/KBN5 b", "--depth", "2"], "").says("Black to move has a loss.");
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_level_repeats_under_a_seed() {
     let game = || {
         let arguments = ["play", "--white", "engine", "--black", "engine", "--elo", "500", "--seed", "7"];
         let run = Home::new().run(&[&arguments[..], &["--depth", "2"]].concat(), "pgn");
-        run.says("[White \"Kaligono 500\"]").out.rsplit("]\n").next().unwrap().to_owned()
+        run.says("[White \"Kaligono 500\"]").says("[BlackElo \"500\"]").out.rsplit("]\n").next().unwrap().to_owned()
     };
     assert_eq!(game(), game());
 }

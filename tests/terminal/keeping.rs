@@ -39,18 +39,19 @@ fn settings_are_saved_once_and_flags_outrank_them() {
     let home = Home::new();
     home.run(&["settings", "--evaluation", "classical", "--hash", "8"], "").complains(0, "Saved in");
     home.run(&["settings", "--move-overhead", "50"], "").says("hash           8").says("move-overhead  50");
-    let lines = |flags: &[&str]| {
+    let nodes = |flags: &[&str]| {
         let run = home.run(&[&["analyse", "--depth", "4", "--json"], flags].concat(), "");
         serde_json::from_str::<serde_json::Value>(&run.out).unwrap()["nodes"].clone()
     };
-    assert_eq!(lines(&[]), lines(&["--evaluation", "classical"]));
-    assert_ne!(lines(&[]), lines(&["--evaluation", "network"]));
+    assert_eq!(nodes(&[]), nodes(&["--evaluation", "classical"]));
+    assert_ne!(nodes(&[]), nodes(&["--evaluation", "network"]));
 }
 
 #[test]
 fn bad_settings_are_not_saved_and_a_bad_file_can_be_reset() {
     let home = Home::new();
     home.run(&["settings", "--eval-file", "missing.net"], "").complains(1, "missing.net");
+    home.run(&["settings", "--book-file", "missing.bin"], "").complains(1, "missing.bin");
     home.run(&["settings"], "").says("eval-file      none");
     home.write("data/settings.toml", "thraeds = 2");
     home.run(&["play"], "").complains(1, "settings.toml: there is no setting 'thraeds'");

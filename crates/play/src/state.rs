@@ -109,6 +109,10 @@ impl State {
         // A finished game keeps the names of those who played it.
         if self.ending.is_none() || !self.has_begun() {
             self.tree.set_tag(&color.to_string(), seat.to_string());
+            match seat.elo() {
+                Some(elo) => self.tree.set_tag(&format!("{color}Elo"), elo.to_string()),
+                None => self.tree.remove_tag(&format!("{color}Elo")),
+            }
         }
     }
 

@@ -13,76 +13,74 @@ use crate::{
 };
 
 pub(crate) enum Order {
-    /// Reports go to the referee under the search's number.
-    Search {
-        number: u64,
-        task: Task,
-        limits: Limits,
-        control: Control,
-    },
+    Search(Job),
     Configure(Settings),
     NewGame,
 }
 
+pub(crate) struct Job {
+    /// Reports go to the referee under this number.
+    pub(crate) number: u64,
+    pub(crate) task: Task,
+    pub(crate) limits: Limits,
+    pub(crate) control: Control,
+}
+
 struct Thinker {
-    full: Engine,
-    /// Levels have an engine of their own, so that they never see what a hint has left in the hash table.
-    levelled: Option<Engine>,
+    engine: Engine,
+    /// The user's. Each task adapts them.
+    settings: Settings,
     referee: Mailbox,
 }
 
 /// Starts the thread, which ends when the sender is dropped.
 pub(crate) fn spawn(settings: Settings, referee: Mailbox) -> Result<Sender<Order>, EngineError> {
-    let mut thinker = Thinker { full: Engine::new(at_full_strength(settings))?, levelled: None, referee };
+    let mut thinker = Thinker { engine: Engine::new(settings.clone())?, settings, referee };
     let (sender, orders) = mpsc::channel();
     thread::spawn(move || orders.into_iter().for_each(|order| thinker.obey(order)));
     Ok(sender)
 }
 
-fn at_full_strength(settings: Settings) -> Settings {
-    Settings { lines: 1, limit_strength: false, ..settings }
-}
-
 impl Thinker {
     fn obey(&mut self, order: Order) {
         match order {
-            Order::Search { number, task, limits, control } => self.search(number, &task, &limits, &control),
+            Order::Search(job) => self.search(&job),
             Order::Configure(settings) => {
-                self.levelled = None;
-                if let Err(error) = self.full.configure(at_full_strength(settings)) {
-                    self.referee.warn(format!("the settings were not changed: {error}"));
+                if self.configure(settings.clone()) {
+                    self.settings = settings;
                 }
+                self.pass_on_warnings();
             }
-            Order::NewGame => {
-                self.levelled = None;
-                self.full.clear();
-            }
+            Order::NewGame => self.engine.clear(),
         }
     }
 
-    fn search(&mut self, number: u64, task: &Task, limits: &Limits, control: &Control) {
-        let referee = self.referee.clone();
-        let engine = match task.elo {
-            Some(elo) => self.level(elo),
-            None => &mut self.full,
-        };
-        let report = engine.search(&task.game, limits, control, |report| {
-            if task.purpose == Purpose::Move || (task.purpose == Purpose::Ponder && !control.is_pondering()) {
+    fn configure(&mut self, settings: Settings) -> bool {
+        let warn = |error| self.referee.warn(format!("the settings were not changed: {error}"));
+        self.engine.configure(settings).map_err(warn).is_ok()
+    }
+
+    fn pass_on_warnings(&self) {
+        self.engine.take_warnings().into_iter().for_each(|warning| self.referee.warn(warning));
+    }
+
+    fn search(&mut self, &Job { number, ref task, ref limits, ref control }: &Job) {
+        let chooses_move = matches!(task.purpose, Purpose::Move | Purpose::Ponder);
+        self.configure(Settings {
+            lines: 1,
+            limit_strength: task.elo.is_some(),
+            elo: task.elo.unwrap_or(self.settings.elo),
+            // Advice needs a score, which a book move lacks.
+            own_book: self.settings.own_book && chooses_move,
+            ..self.settings.clone()
+        });
+        let report = self.engine.search(&task.game, limits, control, |report| {
+            if chooses_move && !control.is_pondering() {
                 let report = report.clone();
-                referee.post(move |referee| referee.hear_progress(number, report));
+                self.referee.post(move |referee| referee.hear_progress(number, report));
             }
         });
-        referee.post(move |referee| referee.hear_result(number, report));
-    }
-
-    /// One thread and the usual table make a level the same on every computer.
-    fn level(&mut self, elo: u32) -> &mut Engine {
-        if self.levelled.as_ref().is_none_or(|engine| engine.settings().elo != elo) {
-            let Settings { hash, threads, .. } = Settings::default();
-            let settings = Settings { limit_strength: true, elo, hash, threads, ..self.full.settings().clone() };
-            let warn = |error| self.referee.warn(format!("playing at full strength: {error}"));
-            self.levelled = Engine::new(settings).map_err(warn).ok();
-        }
-        self.levelled.as_mut().unwrap_or(&mut self.full)
+        self.pass_on_warnings();
+        self.referee.post(move |referee| referee.hear_result(number, report));
     }
 }

@@ -8,7 +8,7 @@ use super::Referee;
 use crate::{
     Ending, Error, Event,
     task::{Purpose, Task, accepts_draw},
-    thinker::Order,
+    thinker::{Job, Order},
 };
 
 /// A human who thinks for longer may have left, and should not come back to a flat battery.
@@ -42,7 +42,7 @@ impl Referee {
     fn launch(&mut self, task: Task) -> Search {
         let control = if task.purpose == Purpose::Ponder { Control::pondering() } else { Control::new() };
         let (number, limits) = (self.next_number(), task.limits(&self.state));
-        self.order(Order::Search { number, task: task.clone(), limits, control: control.clone() });
+        self.order(Order::Search(Job { number, task: task.clone(), limits, control: control.clone() }));
         Search { number, task, control }
     }
 
