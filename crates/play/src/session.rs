@@ -36,7 +36,7 @@ impl Session {
     /// Sets up the usual start for two humans. With a library, games are stored in it after each move.
     pub fn new(settings: Settings, store: Option<(Library, Source)>) -> Result<Self, Error> {
         let (mailbox, letters) = Mailbox::new();
-        let store = store.map(|(library, source)| Store { library, source });
+        let store = store.map(|(library, source)| Store::new(library, source));
         let referee = Referee::new(settings, store, mailbox.clone())?;
         let thread = Some(thread::spawn(move || referee.run(&letters)));
         Ok(Self(Arc::new(Running { referee: mailbox, thread })))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kaligono_chess::Color;
+use kaligono_chess::{Color, Game, GameResult};
 use kaligono_library::{GameId, Library, Source};
 use serde::{Deserialize, Serialize};
 
@@ -17,23 +17,40 @@ enum Resume {
 }
 
 pub(crate) struct Store {
-    pub(crate) library: Library,
-    pub(crate) source: Source,
+    library: Library,
+    source: Source,
+    /// The game as we last wrote or read it.
+    known: Option<(GameId, Game, GameResult)>,
 }
 
 impl Store {
+    pub(crate) fn new(library: Library, source: Source) -> Self {
+        Self { library, source, known: None }
+    }
+
     /// Stores the game, once it has a move of its own.
-    pub(crate) fn save(&self, state: &mut State) -> Result<(), Error> {
+    pub(crate) fn save(&mut self, state: &mut State) -> Result<(), Error> {
         let clocks = state.clocks.map(|clocks| Color::ALL.map(|color| clocks.remaining(color)));
         let resume = Resume::V1 { terms: state.terms, clocks, inherited_plies: state.inherited_plies };
         let resume = serde_json::to_string(&resume).expect("plain data has a JSON form");
         let resume = state.ending.is_none().then_some(resume.as_str());
-        match state.id {
-            Some(id) => self.library.update(id, &state.tree, resume)?,
-            None if state.has_begun() => state.id = Some(self.library.insert(&state.tree, &self.source, resume)?),
-            None => {}
-        }
+        let id = match state.id {
+            Some(id) if !self.has_changed_elsewhere(id) => self.library.update(id, &state.tree, resume).map(|()| id)?,
+            None if !state.has_begun() => return Ok(()),
+            _ => self.library.insert(&state.tree, &self.source, resume)?,
+        };
+        state.id = Some(id);
+        self.remember(state);
         Ok(())
+    }
+
+    pub(crate) fn remember(&mut self, state: &State) {
+        self.known = state.id.map(|id| (id, state.game.clone(), state.tree.result));
+    }
+
+    /// Two processes can resume one game. If the other has played on, ours becomes a game of its own.
+    fn has_changed_elsewhere(&self, id: GameId) -> bool {
+        self.library.get(id).is_ok_and(|stored| self.known != Some((id, stored.tree.game(), stored.tree.result)))
     }
 
     /// The game with this id, or else the latest from our source.

@@ -63,6 +63,9 @@ impl Referee {
         self.forget_position();
         self.order(Order::NewGame);
         self.state = State { paused: self.state.paused, ..state };
+        if let Some(store) = &mut self.store {
+            store.remember(&self.state);
+        }
         Ok(())
     }
 

@@ -139,7 +139,7 @@ impl Referee {
     }
 
     fn save(&mut self) {
-        if let Some(Err(error)) = self.store.as_ref().map(|store| store.save(&mut self.state)) {
+        if let Some(Err(error)) = self.store.as_mut().map(|store| store.save(&mut self.state)) {
             self.tell(&Event::Warning(format!("the game could not be stored: {error}")));
         }
     }

@@ -39,6 +39,21 @@ fn a_finished_game_keeps_its_result_and_does_not_resume() {
 }
 
 #[test]
+fn a_game_resumed_in_two_places_becomes_two_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = Board::on(session(folder.path()), "", HUMANS, Pace::default());
+    let id = first.play("e4").id;
+    let second = Board::watching(session(folder.path()));
+    second.act(Action::ResumeLatest);
+    let states = [first.play("e5"), second.play("c5 Nf3"), first.play("f4")];
+    let library = Library::open(folder.path()).unwrap();
+    assert_eq!(states.each_ref().map(|state| state.id == id), [true, false, true]);
+    for state in &states[1..] {
+        assert_eq!(library.get(state.id.unwrap()).unwrap().tree.game(), state.game);
+    }
+}
+
+#[test]
 fn the_first_stored_format_resumes_and_a_later_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let (library, session) = (Library::open(folder.path()).unwrap(), session(folder.path()));
