@@ -1,6 +1,6 @@
 //! Writes a review into a game, beside the user's own notes.
 
-use kaligono_chess::{Eval, GameTree, Nag, NodeId};
+use kaligono_chess::{GameTree, Nag, NodeId};
 use kaligono_engine::Score;
 
 use crate::{Review, ReviewedMove};
@@ -28,11 +28,7 @@ impl Review {
 
 fn write_notes(tree: &mut GameTree, node: NodeId, verdict: &ReviewedMove) {
     let notes = tree.notes_mut(node);
-    notes.eval = notes.eval.or(match verdict.score {
-        Score::Centipawns(centipawns) => Some(Eval::Centipawns(centipawns)),
-        Score::Mate(0) => None,
-        Score::Mate(moves) => Some(Eval::Mate(moves)),
-    });
+    notes.eval = notes.eval.or((verdict.score != Score::Mate(0)).then(|| verdict.score.into()));
     let (Some(label), Some(reason), Some(best)) = (verdict.label, &verdict.reason, &verdict.best) else { return };
     // A move takes only one of the glyphs from `!` to `?!`.
     if !notes.nags.iter().any(|nag| (Nag::GOOD.0..=Nag::DUBIOUS.0).contains(&nag.0)) {
