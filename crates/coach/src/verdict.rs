@@ -73,6 +73,15 @@ impl ReviewedMove {
         }
     }
 
+    /// What is wrong with a labelled move, without giving away the better one: for a drill that is still unsolved.
+    pub fn hint(&self) -> String {
+        match (self.motif, &self.reason) {
+            (Some(_), _) if self.missed => "Misses something better.".to_owned(),
+            (Some(_), Some(reason)) => reason.clone(),
+            _ => format!("Is answered by {}.", self.refutation.join(" ")),
+        }
+    }
+
     /// The move with its number and its label's glyph, as in `12... Nf6??`.
     pub fn numbered(&self) -> String {
         let glyph = self.label.and_then(|label| label.nag().symbol()).unwrap_or_default();
