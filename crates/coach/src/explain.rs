@@ -16,7 +16,7 @@ use crate::{
 const SHOWN: usize = 6;
 /// The plies after which two lines are compared by their classical terms, or at the next lull.
 const COMPARED: usize = 4;
-/// A classical term is blamed only if it moves by this many centipawns.
+/// A classical term is blamed only if it moves by this many centipawns, and by a quarter of all that was lost.
 const TELLING_TERM: i32 = 20;
 /// A pawn of material explains at most this many centipawns: a lost pawn is not why a won game became a lost one.
 const MOST_PER_PAWN: i32 = 350;
@@ -61,8 +61,10 @@ pub(crate) fn explain(case: &Case<'_>) -> Explanation {
 impl Comparison<'_> {
     fn mate(&self) -> Option<Tactic> {
         match (self.case.before.score, self.case.result()) {
-            (_, Score::Mate(..0)) => Tactic::mate(&self.played),
-            (Score::Mate(1..), _) if self.case.game.outcome().is_none() => Tactic::mate(&self.best),
+            (_, Score::Mate(moves @ ..0)) => Some(Tactic::mate(&self.played, -moves as usize)),
+            (Score::Mate(moves @ 1..), _) if self.case.game.outcome().is_none() => {
+                Some(Tactic::mate(&self.best, moves as usize))
+            }
             _ => None,
         }
     }
@@ -87,12 +89,16 @@ impl Comparison<'_> {
         Some(tactic)
     }
 
+    fn centipawns_lost(&self) -> i32 {
+        self.case.before.score.clamped(1000) - self.case.result().clamped(1000)
+    }
+
     /// Material is the reason only if the best move would have kept more of it.
     fn material(&self) -> Option<Tactic> {
         let (missed, lost) = (self.best.final_gain(), self.played.final_gain());
-        let centipawns = self.case.before.score.clamped(1000) - self.case.result().clamped(1000);
         let lines = if lost >= missed { [&self.played, &self.best] } else { [&self.best, &self.played] };
-        let explains = |line: &&Line| line.final_gain().min(missed + lost) * MOST_PER_PAWN >= centipawns.max(1);
+        let explains =
+            |line: &&Line| line.final_gain().min(missed + lost) * MOST_PER_PAWN >= self.centipawns_lost().max(1);
         lines.into_iter().filter(explains).find_map(Tactic::material)
     }
 
@@ -102,10 +108,10 @@ impl Comparison<'_> {
         let refutation = self.played.san(played_end).join(" ");
         let same_material = self.best.gain(best_end) + self.played.gain(played_end) == 0;
         let mover = self.case.position().side_to_move();
-        match worst_term(self.best.position(best_end), self.played.position(played_end), mover) {
-            Some(term) if same_material => format!("Does worse than {better} on {term}, after {refutation}."),
-            _ => format!("Does worse than {better}, after {refutation}."),
-        }
+        let term = worst_term(self.best.position(best_end), self.played.position(played_end), mover)
+            .filter(|&(_, loss)| same_material && loss >= TELLING_TERM.max(self.centipawns_lost() / 4));
+        let respect = term.map_or(String::new(), |(term, _)| format!(" in {term}"));
+        format!("Is weaker than {better}{respect}: play could go on {refutation}.")
     }
 }
 
@@ -117,11 +123,11 @@ fn first_outcome(mut game: Game, moves: &[Move]) -> Option<(usize, Outcome)> {
     })
 }
 
-/// The term in which `side` is furthest behind in `worse`, compared with `better`.
-fn worst_term(better: &Position, worse: &Position, side: Color) -> Option<Term> {
+/// The term in which `side` is furthest behind in `worse`, compared with `better`, and by how many centipawns.
+fn worst_term(better: &Position, worse: &Position, side: Color) -> Option<(Term, i32)> {
     let lead = |sides: [i32; 2]| sides[side] - sides[!side];
     let pairs = Breakdown::of(better).terms.into_iter().zip(Breakdown::of(worse).terms);
     let losses = pairs.map(|((term, better), (_, worse))| (term, lead(better) - lead(worse)));
     let positional = losses.filter(|&(term, _)| !matches!(term, Term::Material | Term::Tempo));
-    positional.max_by_key(|&(_, loss)| loss).filter(|&(_, loss)| loss >= TELLING_TERM).map(|(term, _)| term)
+    positional.max_by_key(|&(_, loss)| loss)
 }

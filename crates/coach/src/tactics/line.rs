@@ -110,6 +110,11 @@ impl Line {
         })
     }
 
+    /// A [`proof`](Self::proof) that needs only the exchange that `ply` begins.
+    pub(super) fn prompt_proof(&self, ply: usize) -> Option<usize> {
+        self.proof(ply).filter(|&end| end <= self.lull_from(ply + 1))
+    }
+
     /// What the moves before `end` win and cost.
     pub(super) fn trade(&self, end: usize) -> Trade {
         let mut surplus = [0; 6];

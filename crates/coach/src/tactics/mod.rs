@@ -14,6 +14,8 @@ use crate::Motif;
 
 /// How many of the attacker's moves may pass before a pattern begins.
 const PREPARATION: usize = 2;
+/// A pawn that takes more plies than this to win is seldom the point of a line.
+const SHORT: usize = 5;
 
 /// What a line wins, and how.
 pub(crate) struct Tactic {
@@ -35,12 +37,12 @@ impl Tactic {
         biggest.map(|(_, tactic)| tactic).or_else(|| Self::unnamed(line))
     }
 
-    /// The mate that `line` ends in, if it does.
-    pub(crate) fn mate(line: &Line) -> Option<Self> {
-        let end = line.mates().then_some(line.moves().len())?;
-        let (motif, moves) = (kind_of_mate(line.position(end)), (end - line.first).div_ceil(2));
+    /// A line that the search has found to mate in so many `moves`. A very long one may stop short of the mate.
+    pub(crate) fn mate(line: &Line, moves: usize) -> Self {
+        let end = line.moves().len();
+        let motif = if line.mates() { kind_of_mate(line.position(end)) } else { Motif::Mate };
         let name = if motif == Motif::Mate { format!("mate in {moves}") } else { format!("a {motif} in {moves}") };
-        Some(Self::new(motif, line, &name, end, ""))
+        Self::new(motif, line, &name, end, if line.mates() { "" } else { " and so on" })
     }
 
     /// "Allows `name`: the moves up to `end`, then `result`."
@@ -57,7 +59,7 @@ impl Tactic {
     /// The first move simply takes something. This and the next two also return the worth of the prize.
     fn plain_capture(line: &Line) -> Option<(i32, Self)> {
         let (ply, mv) = line.attacks().next()?;
-        let (position, end) = (line.position(ply), line.proof(ply)?);
+        let (position, end) = (line.position(ply), line.prompt_proof(ply)?);
         let victim = position.board().piece_on(mv.to()).filter(|_| !position.is_quiet(mv))?.kind();
         // The line must gain about what this capture does, or something else is going on.
         let profit = line.gain(ply) + exchange_gain(position, mv);
@@ -76,7 +78,8 @@ impl Tactic {
             }
             (false, _) => (Motif::Exchange, format!("Leaves the {victim} on {square} short of defenders")),
         };
-        let prize = if trade.is_just(victim) { "it".to_owned() } else { trade.to_string() };
+        let named = motif != Motif::Exchange || (ply == 1 && !takes_back);
+        let prize = if named && trade.is_just(victim) { "it".to_owned() } else { trade.to_string() };
         Some((worth(victim), Self::worded(motif, line, &opening, end, &format!(" wins {prize}"))))
     }
 
@@ -85,7 +88,7 @@ impl Tactic {
         let patterns = plies.flat_map(|ply| DETECTORS.iter().filter_map(move |detect| detect(line, ply)));
         let proved = patterns.filter_map(|Pattern { motif, name, payoff }| {
             let prize = line.position(payoff).captured(line.moves()[payoff]).map_or(0, worth);
-            let end = line.proof(payoff).filter(|&end| line.gain(end) <= prize + 2)?;
+            let end = line.prompt_proof(payoff).filter(|&end| line.gain(end) <= prize + 2)?;
             Some((prize, Self::new(motif, line, &name, end, &format!(" wins {}", line.trade(end)))))
         });
         proved.min_by_key(|&(prize, _)| -prize)
@@ -101,7 +104,7 @@ impl Tactic {
     }
 
     fn unnamed(line: &Line) -> Option<Self> {
-        let end = line.proof(line.first)?;
+        let end = line.proof(line.first).filter(|&end| line.gain(end) > 1 || end <= line.first + SHORT)?;
         let opening = if line.starts_with_attacker() { "Misses a gain of material" } else { "Loses material" };
         Some(Self::worded(Motif::Combination, line, opening, end, &format!(" wins {}", line.trade(end))))
     }

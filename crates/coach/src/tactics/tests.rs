@@ -4,7 +4,7 @@ use super::{Line, Tactic};
 use crate::Motif;
 
 fn find(line: &Line) -> Option<Tactic> {
-    Tactic::mate(line).or_else(|| Tactic::material(line))
+    if line.mates() { Some(Tactic::mate(line, line.attacks().count())) } else { Tactic::material(line) }
 }
 
 /// The sentence for a line in SAN. If it begins with `?`, its first move is the mistake that the rest refutes.
