@@ -9,6 +9,7 @@ mod matches;
 mod progress;
 mod suite;
 mod train;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ enum Tool {
     Train(train::Options),
     /// Play two engines against each other
     Match(Box<matches::Options>),
+    /// Tune the numbers of the search by self-play
+    Tune(Box<tune::Options>),
     /// Score an engine on a test suite
     Suite(suite::Options),
     /// Search for magic factors and print them as Rust source
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Tool::Datagen(options) => datagen::run(&options),
         Tool::Train(options) => train::run(&options),
         Tool::Match(options) => matches::run(&options),
+        Tool::Tune(options) => tune::run(&options),
         Tool::Suite(options) => suite::run(&options),
         Tool::Magics(options) => magics::run(&options),
     };

@@ -46,7 +46,7 @@ pub struct Client {
     input: ChildStdin,
     replies: Receiver<Reply>,
     name: String,
-    options: Vec<String>,
+    options: Vec<(String, String)>,
     variant: Variant,
 }
 
@@ -70,7 +70,7 @@ impl Client {
         loop {
             match client.receive(deadline)? {
                 Reply::Name(name) => client.name = name,
-                Reply::Option { name, .. } => client.options.push(name),
+                Reply::Option { name, kind } => client.options.push((name, kind)),
                 Reply::UciOk => return Ok(client),
                 _ => {}
             }
@@ -82,9 +82,14 @@ impl Client {
         &self.name
     }
 
+    /// The name of each option that it offers, with its type, default and range as it wrote them.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().map(|(name, kind)| (name.as_str(), kind.as_str()))
+    }
+
     /// Sets an option that the engine offers.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
-        if !self.options.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+        if !self.options().any(|(option, _)| option.eq_ignore_ascii_case(name)) {
             return Err(ClientError::UnknownOption { engine: self.name.clone(), option: name.to_owned() });
         }
         self.send(&Command::SetOption { name: name.to_owned(), value: value.to_owned() })

@@ -19,7 +19,8 @@ use std::{
 use anyhow::{Context, ensure};
 use kaligono_chess::{Position, Variant};
 
-pub(crate) use self::referee::{Played, Player, Rules, play_pair};
+use self::referee::{Played, Rules};
+pub(crate) use self::referee::{Player, play_pair};
 use self::statistics::{Pairs, Sprt};
 use crate::{book, engine_spec::EngineSpec, progress::Progress};
 
