@@ -24,7 +24,7 @@ fn self_play_data_trains_both_evaluations_and_training_resumes() {
         assert!(succeeded, "{output}");
         output
     };
-    run("datagen games --lines 4 --positions 17000 --threads 1 --seed 1");
+    run("datagen games --lines 4 --skip 1 --positions 17000 --threads 1 --seed 1");
     let train = "train games -o small.net --width 128 --batch 128 --rate 0.01 --threads 2 --epochs";
     let (first, resumed) = (losses(&run(&format!("{train} 1"))), losses(&run(&format!("{train} 3"))));
     assert!(first.len() == 1 && resumed.len() == 2 && resumed[1] < first[0], "{first:?} {resumed:?}");

@@ -7,8 +7,9 @@ mod training_game;
 use std::{collections::VecDeque, num::NonZeroUsize, path::PathBuf, sync::mpsc, thread, time::Instant};
 
 use indicatif::HumanCount;
+use kaligono_engine::Limits;
 
-use self::{opening::Openings, training_game::TrainingGame};
+use self::{opening::Openings, teacher::InProcess, training_game::TrainingGame};
 use crate::{
     data::{DataWriter, Record},
     engine_spec::EngineSpec,
@@ -34,6 +35,9 @@ pub(crate) struct Options {
     /// How many of the best moves to label in each position (MultiPV)
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     lines: u16,
+    /// The average number of plies between questions, which Kaligono plays at a glance. Skipping gives more games
+    #[arg(long, default_value_t = 0)]
+    skip: u8,
     /// Searches to queue at each teacher. Above 1 needs a teacher that takes `go` while it searches, as Stockfish does
     #[arg(long, default_value = "1")]
     in_flight: NonZeroUsize,
@@ -93,22 +97,26 @@ fn play_games(
     mut rng: fastrand::Rng,
     deliver: impl Fn(Record) -> bool,
 ) -> anyhow::Result<()> {
-    let mut teacher = teacher::start(options)?;
+    let (mut teacher, mut pupil) = (teacher::start(options)?, InProcess::new(Limits::depth(1), 1)?);
     let mut waiting = VecDeque::new();
     loop {
-        while waiting.len() < options.in_flight.get() {
-            let game = TrainingGame::new(openings.pick(&mut rng), &mut rng);
-            teacher.ask(&game.question())?;
-            waiting.push_back(game);
-        }
-        let mut game = waiting.pop_front().expect("at least one game is in flight");
-        if let Some(result) = game.advance(&teacher.answer()?, &mut rng) {
-            if !deliver(game.into_record(result)) {
-                return Ok(());
-            }
+        let mut game = if waiting.len() < options.in_flight.get() {
+            TrainingGame::new(openings.pick(&mut rng), &mut rng)
         } else {
+            let mut game: TrainingGame = waiting.pop_front().expect("at least one game is in flight");
+            game.learn_and_play(&teacher.answer()?, &mut rng);
+            game
+        };
+        for _ in 0..rng.u32(0..=2 * u32::from(options.skip)) {
+            if !game.is_over() {
+                game.play(&pupil.opinions(&game.question())[0], &mut rng);
+            }
+        }
+        if !game.is_over() {
             teacher.ask(&game.question())?;
             waiting.push_back(game);
+        } else if !deliver(game.into_record()) {
+            return Ok(());
         }
     }
 }

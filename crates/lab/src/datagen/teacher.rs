@@ -27,9 +27,10 @@ pub(super) trait Teacher {
 pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     let depth = options.nodes.is_none().then_some(options.depth);
     let Some(spec) = &options.teacher else {
-        let engine = Engine::new(Settings { hash: 2, lines: options.lines.into(), ..Settings::default() })?;
-        let limits = Limits { depth, nodes: options.nodes, ..Limits::default() };
-        return Ok(Box::new(InProcess { engine, limits, asked: VecDeque::new() }));
+        return Ok(Box::new(InProcess::new(
+            Limits { depth, nodes: options.nodes, ..Limits::default() },
+            options.lines,
+        )?));
     };
     let mut client = spec.start()?;
     if options.lines > 1 {
@@ -40,10 +41,24 @@ pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     Ok(Box::new(OverUci { client, go, chess960: false, asked: VecDeque::new() }))
 }
 
-struct InProcess {
+/// Our own engine.
+pub(super) struct InProcess {
     engine: Engine,
     limits: Limits,
     asked: VecDeque<Position>,
+}
+
+impl InProcess {
+    pub(super) fn new(limits: Limits, lines: u16) -> anyhow::Result<Self> {
+        let engine = Engine::new(Settings { hash: 2, lines: lines.into(), ..Settings::default() })?;
+        Ok(Self { engine, limits, asked: VecDeque::new() })
+    }
+
+    pub(super) fn opinions(&mut self, position: &Position) -> Vec<Opinion> {
+        let report = self.engine.search(&Game::new(*position), &self.limits, &Control::new(), |_| {});
+        let opinion = |line: &Line| Opinion { mv: line.moves[0], reply: line.moves.get(1).copied(), score: line.score };
+        report.lines.iter().map(opinion).collect()
+    }
 }
 
 impl Teacher for InProcess {
@@ -53,10 +68,8 @@ impl Teacher for InProcess {
     }
 
     fn answer(&mut self) -> anyhow::Result<Vec<Opinion>> {
-        let game = Game::new(self.asked.pop_front().context("no question was asked")?);
-        let report = self.engine.search(&game, &self.limits, &Control::new(), |_| {});
-        let opinion = |line: &Line| Opinion { mv: line.moves[0], reply: line.moves.get(1).copied(), score: line.score };
-        Ok(report.lines.iter().map(opinion).collect())
+        let position = self.asked.pop_front().context("no question was asked")?;
+        Ok(self.opinions(&position))
     }
 }
 

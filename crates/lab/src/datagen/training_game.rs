@@ -19,6 +19,7 @@ const MAX_LABEL: i32 = 10_000;
 pub(super) struct TrainingGame {
     game: Game,
     steps: Vec<Step>,
+    result: Option<GameResult>,
     decisive_plies: u32,
     decisive_plies_allowed: u32,
     level_plies: u32,
@@ -27,7 +28,14 @@ pub(super) struct TrainingGame {
 impl TrainingGame {
     pub(super) fn new(start: Position, rng: &mut Rng) -> Self {
         let decisive_plies_allowed = if rng.f32() < PLAY_ON_CHANCE { 60 } else { 4 };
-        Self { game: Game::new(start), steps: Vec::new(), decisive_plies: 0, decisive_plies_allowed, level_plies: 0 }
+        Self {
+            game: Game::new(start),
+            steps: Vec::new(),
+            result: None,
+            decisive_plies: 0,
+            decisive_plies_allowed,
+            level_plies: 0,
+        }
     }
 
     /// The position to show the teacher. Its clock is at 0, since engines shrink their scores as that grows.
@@ -35,18 +43,26 @@ impl TrainingGame {
         Position::new(&Setup { halfmove_clock: 0, ..self.game.position().setup() }).expect("only the clock changed")
     }
 
-    /// Records the teacher's lines, best first, and plays a move. Returns the result if that ends the game.
-    pub(super) fn advance(&mut self, opinions: &[Opinion], rng: &mut Rng) -> Option<GameResult> {
-        let (position, best) = (*self.game.position(), &opinions[0]);
-        let random_move = (rng.f32() < RANDOM_MOVE_CHANCE).then(|| rng.choice(position.legal_moves())).flatten();
-        let chosen = random_move.unwrap_or(best.mv);
+    /// Labels the positions that the teacher's lines, best first, lead to. Then plays a move.
+    pub(super) fn learn_and_play(&mut self, opinions: &[Opinion], rng: &mut Rng) {
+        let position = self.game.position();
+        let steps =
+            opinions.iter().map(|opinion| Step { mv: opinion.mv, played: false, label: label(position, opinion) });
+        self.steps.extend(steps.filter(|step| step.label.is_some()));
+        self.play(&opinions[0], rng);
+    }
 
-        let step = |opinion: &Opinion| Step { mv: opinion.mv, played: false, label: label(&position, opinion) };
-        let (same, others): (Vec<Step>, Vec<Step>) = opinions.iter().map(step).partition(|step| step.mv == chosen);
-        self.steps.extend(others.into_iter().filter(|step| step.label.is_some()));
-        self.steps.push(Step { mv: chosen, played: true, label: same.first().and_then(|step| step.label) });
-        self.game.play(chosen);
-        self.judge(best.score)
+    /// Plays the best move, or now and then a random one.
+    pub(super) fn play(&mut self, best: &Opinion, rng: &mut Rng) {
+        let random_move = (rng.f32() < RANDOM_MOVE_CHANCE).then(|| rng.choice(self.game.position().legal_moves()));
+        let mv = random_move.flatten().unwrap_or(best.mv);
+        self.steps.push(Step { mv, played: true, label: None });
+        self.game.play(mv);
+        self.result = self.judge(best.score);
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.result.is_some()
     }
 
     /// `score` is for the side that has just moved.
@@ -67,8 +83,8 @@ impl TrainingGame {
         }
     }
 
-    pub(super) fn into_record(self, result: GameResult) -> Record {
-        Record { start: *self.game.start(), result, steps: self.steps }
+    pub(super) fn into_record(self) -> Record {
+        Record { start: *self.game.start(), result: self.result.unwrap_or_default(), steps: self.steps }
     }
 }
 
