@@ -1,0 +1,47 @@
+// The analysis board, and what the server has said about the position that this tab shows.
+
+import { batch, computed, signal } from '@preact/signals';
+import type { AnalysisView, Edit, PositionView, StudyRequest, StudyView } from '../protocol';
+import { listen, request } from '../server/socket';
+import { Cursor } from './cursor';
+import { preferences } from './preferences';
+import { navigate } from './route';
+
+export const study = signal<StudyView>();
+export const studyCursor = new Cursor();
+/** Whether the engine looks for the opponent's threat, rather than the best move. */
+export const showThreat = signal(false);
+
+const latestPosition = signal<PositionView>();
+export const latestAnalysis = signal<AnalysisView>();
+
+const isCurrent = (about?: { fen: string }): boolean => about?.fen === studyCursor.current.value?.diagram.fen;
+
+export const position = computed(() => (isCurrent(latestPosition.value) ? latestPosition.value : undefined));
+export const analysis = computed(() => {
+  const latest = latestAnalysis.value;
+  return preferences.engine.value && isCurrent(latest) && latest?.threat === showThreat.value ? latest : undefined;
+});
+
+/** Puts another game on the analysis board, and goes there. */
+export async function openStudy(opening: StudyRequest): Promise<void> {
+  await request({ to: 'study', ...opening });
+  navigate('/analyse');
+}
+
+export function editStudy(edit: Edit, node = studyCursor.current.value?.id ?? 0): Promise<void> {
+  return request({ to: 'study', type: 'edit', serial: study.value?.serial ?? 0, node, edit });
+}
+
+listen('study', view =>
+  batch(() => {
+    study.value = view;
+    studyCursor.load(view.nodes);
+    studyCursor.go(view.focus);
+  }),
+);
+listen('position', view => (latestPosition.value = view));
+listen('analysis', view => (latestAnalysis.value = view));
+
+// A threat belongs to one position.
+computed(() => studyCursor.current.value?.diagram.fen).subscribe(() => (showThreat.value = false));

@@ -1,0 +1,74 @@
+//! The library's requests.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use anyhow::anyhow;
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{Path, Query, State},
+};
+use kaligono_library::{GameId, Library};
+
+use crate::{
+    app::App,
+    protocol::{GameList, Imported, ListedGame, Search, Update},
+    routes::{Answer, blocking, json},
+};
+
+const MAX_PAGE: u32 = 500;
+
+pub(crate) async fn search(State(app): State<Arc<App>>, Query(search): Query<Search>) -> Answer<Json<GameList>> {
+    json(move || {
+        let Search { player, opening, result, from, until, offset, limit } = search;
+        let parse = || result.parse().map_err(|_| anyhow!("'{result}' is not a result"));
+        let (result, limit) = ((!result.is_empty()).then(parse).transpose()?, limit.min(MAX_PAGE));
+        let query = kaligono_library::Query { player, opening, result, from, until, offset, limit, in_progress: false };
+        let page = app.library.lock().search(&query)?;
+        Ok(GameList { total: page.total, games: page.games.into_iter().map(ListedGame::from).collect() })
+    })
+    .await
+}
+
+pub(crate) async fn delete(State(app): State<Arc<App>>, Path(id): Path<i64>) -> Answer<Json<()>> {
+    change(app, move |app| app.library.lock().delete(GameId(id))).await
+}
+
+pub(crate) async fn restore(State(app): State<Arc<App>>, Path(id): Path<i64>) -> Answer<Json<()>> {
+    change(app, move |app| app.library.lock().restore(GameId(id))).await
+}
+
+/// Like the export, this has a connection of its own, so that searches need not wait for it.
+pub(crate) async fn import(State(app): State<Arc<App>>, file: Bytes) -> Answer<Json<Imported>> {
+    change(app, move |app| {
+        let report = Library::open(&app.folder)?.import(&*file, |progress| {
+            app.pages.send(&Update::Importing { fraction: progress.bytes_read as f64 / file.len() as f64 });
+            ControlFlow::Continue(())
+        })?;
+        let errors = report.errors.iter().map(ToString::to_string).collect();
+        Ok(Imported { added: report.added, duplicates: report.duplicates, failed: report.failed, errors })
+    })
+    .await
+}
+
+pub(crate) async fn export(State(app): State<Arc<App>>) -> Answer<Vec<u8>> {
+    blocking(move || {
+        let mut pgn = Vec::new();
+        Library::open(&app.folder)?.export(&mut pgn)?;
+        Ok(pgn)
+    })
+    .await
+}
+
+/// Makes a change, and has every page refresh its list.
+async fn change<T: Send + 'static>(
+    app: Arc<App>,
+    work: impl FnOnce(&App) -> kaligono_library::Result<T> + Send + 'static,
+) -> Answer<Json<T>> {
+    json(move || {
+        let result = work(&app);
+        app.pages.send(&Update::LibraryChanged);
+        Ok(result?)
+    })
+    .await
+}
