@@ -13,7 +13,8 @@ use rusqlite_migration::{M, Migrations};
 use crate::{Error, Result, data_folder, folder};
 
 /// The schema's version is how many of these have run. Add new ones at the end, and never edit a released one.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("migrations/01-games.sql"))];
+const MIGRATIONS: &[M<'_>] =
+    &[M::up(include_str!("migrations/01-games.sql")), M::up(include_str!("migrations/02-reviews.sql"))];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Kali");
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 

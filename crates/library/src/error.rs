@@ -33,6 +33,8 @@ pub enum Error {
     Storage { path: PathBuf, cause: String },
     #[error("there is no game {} in the library", .0.0)]
     NoSuchGame(GameId),
+    #[error("that drill is no longer in the library")]
+    NoSuchCard,
     #[error("'{0}' is not a date such as 2024, 2024-05 or 2024-05-17")]
     BadDate(String),
     #[error(transparent)]

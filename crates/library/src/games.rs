@@ -3,7 +3,7 @@
 use kaligono_chess::{GameTree, pgn};
 use rusqlite::{OptionalExtension, Params};
 
-use crate::{Error, Library, Result, Summary, record::Record};
+use crate::{Error, Library, Result, Summary, record::Record, reviews::follow_game};
 
 /// Names a stored game. It is never given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,8 @@ impl Library {
         self.write(|connection| {
             let query = "SELECT id FROM games WHERE lichess_id = ?1";
             let known = connection.query_row(query, [source.columns().1], |row| row.get(0)).optional()?;
-            record.save(connection, known.map(GameId), source, resume)
+            let id = record.save(connection, known.map(GameId), source, resume)?;
+            follow_game(connection, id, tree).map(|()| id)
         })
     }
 
@@ -66,6 +67,7 @@ impl Library {
         let record = Record::new(tree);
         let saved = self.write(|connection| {
             let exists = connection.prepare_cached("SELECT 1 FROM games WHERE id = ?1")?.exists([id.0])?;
+            follow_game(connection, id, tree)?;
             exists.then(|| record.save(connection, Some(id), &Source::Import, resume)).transpose()
         })?;
         saved.map(drop).ok_or(Error::NoSuchGame(id))

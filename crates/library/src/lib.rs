@@ -1,4 +1,4 @@
-//! The user's games, kept in SQLite, and the names of openings.
+//! The user's games, reviews and drill progress, kept in SQLite, and the names of openings.
 //!
 //! ```
 //! use kaligono_chess::pgn;
@@ -13,21 +13,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cards;
 mod database;
 mod date;
 mod error;
 mod folder;
 mod games;
 mod opening;
+mod players;
 mod record;
+mod reviews;
 mod search;
 mod transfer;
 
+pub use cards::{Card, CardId, Deck, Weakness};
 pub use database::Library;
 pub use date::today;
 pub use error::{Error, Result};
 pub use folder::data_folder;
 pub use games::{GameId, Source, StoredGame};
 pub use opening::Opening;
+pub use players::is_player;
 pub use search::{Page, Query, Summary};
 pub use transfer::ImportReport;

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod drills;
 mod file;
 mod games;
 
