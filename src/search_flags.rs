@@ -31,6 +31,10 @@ impl SearchFlags {
     pub(crate) fn settings(&self) -> anyhow::Result<Settings> {
         self.engine.settings()
     }
+
+    pub(crate) fn settings_over(&self, defaults: Settings) -> anyhow::Result<Settings> {
+        self.engine.settings_over(defaults)
+    }
 }
 
 /// A flag for each setting that can be saved. It holds those that were given.

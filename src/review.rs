@@ -1,8 +1,0 @@
-//! `kaligono review`.
-
-#[derive(clap::Args)]
-pub(crate) struct Options {}
-
-pub(crate) fn run(_: &Options) -> anyhow::Result<()> {
-    anyhow::bail!("not written yet")
-}
