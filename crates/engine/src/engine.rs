@@ -77,7 +77,7 @@ impl Engine {
         let new_level = new_evaluation || settings.limit_strength != old.limit_strength;
         let level_brain = new_level.then(|| new_level_brain(&settings, &network)).transpose()?;
         if new_evaluation || (settings.hash, settings.threads) != (old.hash, old.threads) {
-            self.brain = Brain::new(&settings, &network)?;
+            self.brain.rebuild(&settings, &network)?;
         }
         if let Some(level_brain) = level_brain {
             self.level_brain = level_brain;

@@ -12,7 +12,9 @@ pub(crate) fn read(path: &Path, variant: Option<Variant>) -> anyhow::Result<Vec<
     File::open(path)
         .and_then(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file).read_to_string(&mut text))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
+    let text = text.replace("\r\n", "\n");
+    let lines =
+        (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
     let positions = lines
         .map(|(number, line)| Epd::parse(line, variant).with_context(|| format!("{}, line {number}", path.display())))
         .collect::<anyhow::Result<Vec<_>>>()?;

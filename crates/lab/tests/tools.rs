@@ -80,6 +80,8 @@ fn matches_report_each_kind_of_forfeit_and_suites_count_solutions() {
         let (succeeded, output) = play(opponent);
         assert!(!succeeded && output.contains(cause) && output.contains("Forfeits: 1"), "{output}");
     }
+    fs::write(folder.path().join("old"), "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\r".repeat(2)).unwrap();
+    assert!(lab(folder.path(), "suite ./mates old").1.contains("2 of 2 solved"));
     assert!(lab(folder.path(), "suite ./mates book").1.contains("1 of 1 solved"));
     assert!(lab(folder.path(), "suite ./cheats book").1.contains("0 of 1 solved"));
     assert!(lab(folder.path(), "suite ./mates,Hash=1 book").1.contains("no option 'Hash'"));

@@ -27,11 +27,19 @@ pub(crate) struct Brain {
 
 impl Brain {
     pub(crate) fn new(settings: &Settings, network: &Network) -> Result<Self, EngineError> {
-        let network = (settings.evaluation == Evaluation::Network).then_some(network);
-        let memories = (0..settings.threads).map(|_| Memory::new(network)).collect::<Result<_, _>>()?;
-        Ok(Self { table: Table::new(settings.hash)?, memories })
+        let mut brain = Self { table: Table::new(settings.hash)?, memories: new_memories(settings, network)? };
+        brain.clear();
+        Ok(brain)
     }
 
+    /// Starts afresh under other settings, never using the memory of two tables at once. On an error nothing changes.
+    pub(crate) fn rebuild(&mut self, settings: &Settings, network: &Network) -> Result<(), EngineError> {
+        *self = Self { table: Table::new(settings.hash)?, memories: new_memories(settings, network)? };
+        self.clear();
+        Ok(())
+    }
+
+    /// The system provides memory only when it is first written, so this also keeps that wait off the clock.
     pub(crate) fn clear(&mut self) {
         self.table.clear();
         self.memories.iter_mut().for_each(Memory::clear);
@@ -94,6 +102,11 @@ impl Brain {
         }
         report
     }
+}
+
+fn new_memories(settings: &Settings, network: &Network) -> Result<Vec<Memory>, EngineError> {
+    let network = (settings.evaluation == Evaluation::Network).then_some(network);
+    (0..settings.threads).map(|_| Memory::new(network)).collect()
 }
 
 /// The search prunes quiet moves and passes over zugzwangs, so in a won ending it can miss a short mate.
