@@ -35,6 +35,8 @@ pub(super) struct Dialogue {
     pub(super) quitting: bool,
     /// The next state belongs to a new game.
     pub(super) fresh: bool,
+    /// Wait for commands even after the engine has played itself, since leaving would close the page.
+    pub(super) lingers: bool,
     stats: bool,
     /// What has happened since the last state, to be shown with the next.
     news: Vec<String>,
@@ -54,6 +56,7 @@ impl Dialogue {
             promotion: None,
             quitting: false,
             fresh: true,
+            lingers: false,
             stats,
             news: Vec::new(),
             live: Live::new(),
@@ -88,7 +91,7 @@ impl Dialogue {
         if let Some(input) = self.console.next(Duration::ZERO)? {
             return Ok(input);
         }
-        let unattended = !self.state.thinking && self.state.human().is_none();
+        let unattended = !self.state.thinking && self.state.human().is_none() && !self.lingers;
         if unattended && self.console.is_interactive() {
             return Ok(Input::End);
         } else if !self.state.thinking {
@@ -136,7 +139,7 @@ impl Dialogue {
         lines.extend(offer.map(words::offer));
         if let Some(ending) = state.ending.filter(|_| fresh || old.ending.is_none()) {
             lines.push(format!("{ending}. {}", ending.result()));
-            if self.console.is_interactive() && state.human().is_some() {
+            if self.console.is_interactive() && (state.human().is_some() || self.lingers) {
                 lines.push("Type rematch, undo, save FILE or quit.".to_owned());
             }
         }

@@ -14,6 +14,7 @@ use kaligono_chess::Color;
 use kaligono_engine::Settings;
 use kaligono_library::{GameId, Library, Source};
 use kaligono_play::{Action, Pace, Seat, Session, Terms, TimeControl};
+use kaligono_web::Server;
 
 use crate::{
     search_flags::{SearchFlags, number_for},
@@ -48,6 +49,12 @@ pub(crate) struct Options {
     /// Count the nodes, evaluations, cutoffs and mates behind each engine move
     #[arg(long)]
     stats: bool,
+    /// Also show the game live in your browser
+    #[arg(long)]
+    watch: bool,
+    /// With --watch, only print the page's address
+    #[arg(long, requires = "watch")]
+    no_open: bool,
     #[command(flatten)]
     search: SearchFlags,
 }
@@ -89,9 +96,20 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     if options.resume.is_some() {
         options.amend(&session)?;
     }
+    let server = options.watch.then(|| serve_page(&session, !options.no_open)).transpose()?;
     let mut dialogue = Dialogue::new(session, console, options.stats);
     dialogue.copies.extend(copy);
+    dialogue.lingers = server.is_some();
     dialogue.run()
+}
+
+fn serve_page(session: &Session, open: bool) -> anyhow::Result<Server> {
+    let server = Server::spectate(session.clone())?;
+    eprintln!("Watch at {}", server.url());
+    if open && let Err(error) = server.open_browser() {
+        eprintln!("Open that address yourself, as no browser could be started: {error}");
+    }
+    Ok(server)
 }
 
 impl Options {

@@ -6,6 +6,7 @@ mod endings;
 mod files;
 mod keeping;
 mod starts;
+mod watching;
 
 use std::{
     fs,
