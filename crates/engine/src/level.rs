@@ -4,7 +4,7 @@
 //! look far, it overlooks quiet, backward and long moves, and it misjudges positions. Every lapse is a function of
 //! the position and a seed, so a level plays the same on any computer.
 
-use kaligono_chess::{Move, Position};
+use kaligono_chess::{Bitboard, Move, Position};
 
 use crate::{
     Score, bare_king,
@@ -38,8 +38,10 @@ const ANCHORS: [Anchor; 7] = [
 /// From this level on, a player knows the basics: sees any capture at once, and can mate a bare king.
 const COMPETENT: u32 = 1000;
 const NODES_TO_MATE_A_BARE_KING: u64 = 20_000;
-/// For so many moves even the best levels misjudge by so many centipawns, which varies their openings.
-const OPENING: (u32, Value) = (3, 45);
+/// For this many moves no level thinks harder than this one, whose whims are enough to vary its openings.
+const OPENING_MOVES: u32 = 3;
+const OPENING_ELO: u32 = 2000;
+const HOME_RANKS: Bitboard = Bitboard(0xFFFF_0000_0000_FFFF);
 /// A capture that wins this much, in hundredths of a pawn, catches the eye.
 const TEMPTING: i32 = 200;
 /// Chances are in 256ths.
@@ -59,17 +61,20 @@ pub(crate) struct Level {
 impl Level {
     /// How a player of `elo` goes about `position`.
     pub(crate) fn new(elo: u32, seed: u64, position: &Position) -> Self {
+        // The move number alone will not do, as set-up positions begin at 1 too.
+        let at_home = position.board().occupied() & HOME_RANKS;
+        let in_opening = position.fullmove_number() <= OPENING_MOVES && at_home.len() >= 26;
+        let elo = if in_opening { elo.min(OPENING_ELO) } else { elo };
         let upper = ANCHORS.partition_point(|anchor| anchor.elo < elo).clamp(1, ANCHORS.len() - 1);
         let (low, high) = (&ANCHORS[upper - 1], &ANCHORS[upper]);
         let share = f64::from(elo - low.elo) / f64::from(high.elo - low.elo);
         let between = |field: fn(&Anchor) -> f64| field(low) + share * (field(high) - field(low));
         let chance = |field| (between(field) * f64::from(CERTAIN)) as i32;
-        let taste = if position.fullmove_number() <= OPENING.0 { OPENING.1 } else { 0 };
         let level = Self {
             // Strength grows with the logarithm of the nodes. The fourth root follows that closely enough and, unlike a
             // logarithm, is computed alike everywhere.
             nodes: between(|anchor| anchor.nodes.sqrt().sqrt()).powi(4) as u64,
-            misjudgement: (between(|anchor| anchor.misjudgement) as Value).max(taste) * PER_CENTIPAWN,
+            misjudgement: between(|anchor| anchor.misjudgement) as Value * PER_CENTIPAWN,
             oversight: chance(|anchor| anchor.oversight),
             materialism: chance(|anchor| anchor.materialism),
             carelessness: (COMPETENT.saturating_sub(elo) / 4) as i32,
