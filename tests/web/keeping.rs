@@ -61,6 +61,19 @@ fn notes_on_a_finished_game_survive_playing_on() {
 }
 
 #[test]
+fn moves_after_the_end_of_a_game_do_not_change_its_record() {
+    let home = tempdir().unwrap();
+    let server = Server::start(home.path());
+    let mut page = server.page();
+    page.start("e4");
+    page.act("resign").unwrap();
+    page.request(json!({"to": "study", "type": "openPlayed"})).unwrap();
+    page.edit(1, json!({"type": "play", "moves": ["e5"]})).unwrap();
+    let games = server.call("GET /api/export", "");
+    assert!(games.contains("1. e4 1-0") && games.contains("1. e4 e5 *"), "{games}");
+}
+
+#[test]
 fn a_damaged_library_is_refused_untouched() {
     let home = tempdir().unwrap();
     let (path, rubbish) = (home.path().join("library.sqlite"), "not a database".repeat(100));

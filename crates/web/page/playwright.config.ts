@@ -2,6 +2,7 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'tests',
+  testMatch: /(spec|budgets)\.ts$/,
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 20_000 },

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use crate::{
     Error,
     analyst::Analyst,
-    game,
+    game, level,
     pages::Pages,
     protocol::{EngineSettings, Update},
     study::Study,
@@ -45,7 +45,7 @@ impl App {
             None => {
                 let session = Session::new(settings.clone(), Some((Library::open(&folder)?, Source::Page)))?;
                 if claim.is_none() || session.act(Action::ResumeLatest).is_err() {
-                    session.act(game::first_game())?;
+                    session.act(game::first_game(level::suggested(&library)?))?;
                 }
                 session
             }

@@ -14,8 +14,8 @@ use crate::{
 };
 
 /// What is on the board when there is nothing to resume.
-pub(crate) fn first_game() -> Action {
-    let terms = Terms { seats: [Seat::Human, Seat::Engine { elo: None }], pace: Pace::default() };
+pub(crate) fn first_game(level: u32) -> Action {
+    let terms = Terms { seats: [Seat::Human, Seat::Engine { elo: Some(level) }], pace: Pace::default() };
     Action::Start(Box::new(GameTree::new(Position::start())), terms)
 }
 

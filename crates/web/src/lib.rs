@@ -5,9 +5,11 @@
 
 mod analyst;
 mod app;
+mod drills;
 mod files;
 mod game;
 mod guard;
+mod level;
 mod library;
 mod pages;
 mod protocol;

@@ -13,9 +13,9 @@ use axum::{
 
 use crate::{
     app::App,
-    files,
+    drills, files,
     guard::{self, Guard},
-    library, socket,
+    level, library, socket,
 };
 
 const MAX_UPLOAD_BYTES: usize = 512 << 20;
@@ -30,6 +30,9 @@ pub(crate) fn router(app: Arc<App>, guard: Arc<Guard>) -> Router {
         .route("/games", get(library::search))
         .route("/games/{id}", delete(library::delete))
         .route("/games/{id}/restore", post(library::restore))
+        .route("/level", get(level::suggestion))
+        .route("/drills", get(drills::practice).post(drills::grow_deck))
+        .route("/drills/{id}", post(drills::attempt))
         .layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES))
         .layer(from_fn(refuse_large_upload))
         .layer(from_fn_with_state(guard.clone(), guard::check_secret))
@@ -38,6 +41,7 @@ pub(crate) fn router(app: Arc<App>, guard: Arc<Guard>) -> Router {
     Router::new()
         .route("/", page.clone())
         .route("/analyse", page.clone())
+        .route("/drills", page.clone())
         .route("/library", page)
         .route("/page.js", file("text/javascript; charset=utf-8", include_str!("../assets/page.js")))
         .route("/page.css", file("text/css; charset=utf-8", include_str!("../assets/page.css")))

@@ -1,6 +1,7 @@
 import { Settings } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { AnalysisView } from './analysis/analysis-view';
+import { DrillsView } from './coach/drills-view';
 import { LibraryView } from './library/library-view';
 import { PlayView } from './play/play-view';
 import { connection } from './server/socket';
@@ -13,6 +14,7 @@ import { Notices } from './ui/notices';
 const views: { path: Path; name: string; View: () => VNode | null }[] = [
   { path: '/', name: 'Play', View: PlayView },
   { path: '/analyse', name: 'Analyse', View: AnalysisView },
+  { path: '/drills', name: 'Drills', View: DrillsView },
   { path: '/library', name: 'Library', View: LibraryView },
 ];
 

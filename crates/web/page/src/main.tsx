@@ -6,6 +6,7 @@ import './styles/layout.css';
 import './styles/board.css';
 import './styles/moves.css';
 import './styles/analysis.css';
+import './styles/coach.css';
 import './styles/library.css';
 
 import { render } from 'preact';

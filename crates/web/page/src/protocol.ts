@@ -23,6 +23,24 @@ speed: number,
 wdl: [number, number, number], lines: Array<LineView>, tablebase: string | null, };
 
 /**
+ * An answer to a card.
+ */
+export type Attempt = {
+/**
+ * The move; empty for giving up.
+ */
+text: string,
+/**
+ * Only the first answer decides when the card comes back.
+ */
+first: boolean, };
+
+/**
+ * A position in which the player went wrong.
+ */
+export type CardView = { id: number, game: number, heading: Heading, diagram: Diagram, legal: Array<Gesture>, played: LineMove, fault: Fault, };
+
+/**
  * The milliseconds left when the message was sent.
  */
 export type ClocksView = { white: number, black: number, running: Side | null, };
@@ -46,6 +64,19 @@ export type EngineSettings = { threads: number, hash: number, ownBook: boolean, 
  * A message from the page. Each gets a reply with the same `id`, after any updates that it causes.
  */
 export type Envelope = { id: number, request: Request, };
+
+/**
+ * What is wrong with a move.
+ */
+export type Fault = { side: Side, label: 'inaccuracy' | 'mistake' | 'blunder', glyph: string, reason: string,
+/**
+ * Best play from before the move.
+ */
+better: Array<LineMove>,
+/**
+ * Best play from after it.
+ */
+refutation: Array<LineMove>, };
 
 /**
  * The start of a file that holds more than one game.
@@ -96,6 +127,15 @@ spectating: boolean, pgn: string, };
  * One way to make a legal move on the board. The four promotions count as one.
  */
 export type Gesture = { from: string, to: string, promotes: boolean, };
+
+/**
+ * How the game stood at one node.
+ */
+export type GraphPoint = { node: number,
+/**
+ * White's winning chance, from 0 to 100.
+ */
+chance: number, fault: Fault | null, };
 
 /**
  * What tells one game from another. What is not known is empty.
@@ -154,9 +194,35 @@ export type Player = { "kind": "human" } | { "kind": "engine", elo: number | nul
 export type PositionView = { fen: string, legal: Array<Gesture>, ending: string | null, terms: Array<TermView>, };
 
 /**
+ * How a player's practice stands.
+ */
+export type Practice = { card: CardView | null, cards: number, due: number, solved: number,
+/**
+ * Each kind of mistake and how often it was made, the commonest first.
+ */
+weaknesses: Array<[string, number]>,
+/**
+ * How many of the player's games have no review yet.
+ */
+unreviewed: number, };
+
+/**
  * What the page wants, by the part of the server that does it.
  */
 export type Request = { "to": "game" } & GameRequest | { "to": "study" } & StudyRequest | { "to": "analysis" } & AnalysisRequest | { "to": "settings" } & EngineSettings;
+
+/**
+ * The coach's view of a game's main line.
+ */
+export type ReviewView = {
+/**
+ * One for the start position, and one for each move.
+ */
+points: Array<GraphPoint>,
+/**
+ * White's and Black's, from 0 to 100.
+ */
+accuracy: [number | null, number | null], };
 
 /**
  * Which games to list. An empty field matches all.
@@ -176,7 +242,7 @@ export type Start = { "text": string } | { "study": { serial: number, node: numb
 /**
  * What can be done on the analysis board.
  */
-export type StudyRequest = { "type": "new", start: string, } | { "type": "open", game: number, } | { "type": "openPlayed" } | { "type": "edit", serial: number, node: number, edit: Edit, };
+export type StudyRequest = { "type": "new", start: string, } | { "type": "open", game: number, } | { "type": "openPlayed" } | { "type": "review" } | { "type": "edit", serial: number, node: number, edit: Edit, };
 
 /**
  * The analysis board as it stands.
@@ -189,7 +255,7 @@ serial: number, heading: Heading, nodes: Array<TreeNode>,
 /**
  * The node to show, if the page should go to another.
  */
-focus: number | null, pgn: string, };
+focus: number | null, pgn: string, review: ReviewView | null, reviewing: boolean, };
 
 /**
  * One term of the classical evaluation, in centipawns for each side.
@@ -216,4 +282,17 @@ spoken: string, glyphs: string, intro: string, comment: string, opening: string 
 /**
  * A message to the page.
  */
-export type Update = { "type": "reply", id: number, error: string | null, } | { "type": "notice", text: string, warning: boolean, } | { "type": "game" } & GameView | { "type": "hint", fen: string, hint: LineMove, } | { "type": "study" } & StudyView | { "type": "position" } & PositionView | { "type": "analysis" } & AnalysisView | { "type": "settings" } & EngineSettings | { "type": "importing", fraction: number, } | { "type": "libraryChanged" };
+export type Update = { "type": "reply", id: number, error: string | null, } | { "type": "notice", text: string, warning: boolean, } | { "type": "game" } & GameView | { "type": "hint", fen: string, hint: LineMove, } | { "type": "study" } & StudyView | { "type": "position" } & PositionView | { "type": "analysis" } & AnalysisView | { "type": "settings" } & EngineSettings | { "type": "importing", fraction: number, } | { "type": "reviewing", fraction: number, } | { "type": "libraryChanged" };
+
+/**
+ * What the coach says of an answer.
+ */
+export type Verdict = { san: string,
+/**
+ * The position after it.
+ */
+diagram: Diagram,
+/**
+ * Why it will not do; `None` if it solves the card.
+ */
+objection: string | null, };

@@ -135,7 +135,7 @@ test('a browser without the key is told how to get it', async ({ page, server })
 });
 
 test('a game in the terminal can be watched', async ({ page, server }) => {
-  await server.run('play', '--watch', '--white', 'human', '--black', 'human');
+  await server.run('play', '--watch', '--no-open', '--white', 'human', '--black', 'human');
   const user = new User(page);
   await page.goto(server.url);
   await user.sees('Game in the terminal');

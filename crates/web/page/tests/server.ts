@@ -19,7 +19,7 @@ export class Server {
 
   /** Runs a command, and waits until it prints the page's address. */
   async run(...args: string[]) {
-    const child = spawn(BINARY, args, { env: { ...process.env, KALIGONO_HOME: this.home, BROWSER: 'true' } });
+    const child = spawn(BINARY, args, { env: { ...process.env, KALIGONO_HOME: this.home } });
     this.process = child;
     let output = '';
     this.url = await new Promise((resolve, reject) => {

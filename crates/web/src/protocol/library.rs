@@ -42,7 +42,7 @@ impl From<Summary> for ListedGame {
     fn from(game: Summary) -> Self {
         Self {
             id: game.id.0,
-            heading: Heading::new([&game.white, &game.black, &game.event, &game.date, &game.result.to_string()]),
+            heading: Heading::from(&game),
             opening: format!("{} {}", game.eco, game.opening).trim().to_owned(),
             moves: game.plies.div_ceil(2),
             resumable: game.in_progress && game.source == Source::Page,

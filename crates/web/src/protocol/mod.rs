@@ -1,6 +1,7 @@
 //! What the page and the server say to each other. The page's `protocol.ts` is generated from these types.
 
 mod analysis;
+mod coach;
 mod game;
 mod library;
 mod study;
@@ -10,7 +11,7 @@ mod typescript;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{analysis::*, game::*, library::*, study::*, tree::*};
+pub(crate) use self::{analysis::*, coach::*, game::*, library::*, study::*, tree::*};
 
 /// A message from the page. Each gets a reply with the same `id`, after any updates that it causes.
 #[derive(Deserialize)]
@@ -45,6 +46,7 @@ pub(crate) enum Update {
     Analysis(AnalysisView),
     Settings(EngineSettings),
     Importing { fraction: f64 },
+    Reviewing { fraction: f64 },
     LibraryChanged,
 }
 

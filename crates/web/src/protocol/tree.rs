@@ -1,6 +1,6 @@
 //! Moves as the page shows them. The page knows no rules, so each comes with all that there is to say of it.
 
-use kaligono_chess::{Color, GameTree, Move, NodeId, Position, Variant};
+use kaligono_chess::{Color, Game, GameTree, Move, NodeId, Position, Variant};
 use kaligono_library::Opening;
 use kaligono_play::describe_move;
 use serde::{Deserialize, Serialize};
@@ -38,8 +38,13 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
+    /// Where `game` stands.
+    pub(crate) fn of(game: &Game) -> Self {
+        Self::new(game.position(), game.positions().iter().zip(game.moves().iter().copied()).next_back())
+    }
+
     /// `position`, with the move that led to it and the position before that.
-    pub(crate) fn new(position: &Position, last_move: Option<(&Position, Move)>) -> Self {
+    fn new(position: &Position, last_move: Option<(&Position, Move)>) -> Self {
         Self {
             fen: position.to_string(),
             turn: position.side_to_move().into(),

@@ -24,7 +24,9 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_page_has_the_present_message_types() {
     let mut declarations = Declarations::default();
-    <(Envelope, Update, Search, GameList, Imported, FileContents)>::visit_generics(&mut declarations);
+    <(Envelope, Update, Search, GameList, Imported, FileContents, Practice, Attempt, Verdict)>::visit_generics(
+        &mut declarations,
+    );
     let header = "// Generated from src/protocol by `UPDATE_PROTOCOL=1 cargo test -p kaligono-web`.\n".to_owned();
     let generated = header + &declarations.0.into_values().collect::<String>();
 

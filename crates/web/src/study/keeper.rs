@@ -48,6 +48,15 @@ impl Keeper {
         Ok(())
     }
 
+    /// Leaves the stored game as it is from now on, and says whether there was one.
+    pub(super) fn let_go(&mut self) -> bool {
+        self.stored.take().is_some()
+    }
+
+    pub(super) fn id(&self) -> Option<GameId> {
+        self.stored.as_ref().map(|&(id, _)| id)
+    }
+
     /// Stores `tree`. A game that is still being played, or that another program has changed, is left alone, and the
     /// edits go into a copy.
     pub(super) fn save(&mut self, tree: &GameTree, library: &Library) -> anyhow::Result<GameId> {

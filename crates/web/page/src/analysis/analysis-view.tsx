@@ -2,12 +2,14 @@ import type { DrawShape } from '@lichess-org/chessground/draw';
 import type { VNode } from 'preact';
 import { arrow, Board } from '../board/board';
 import { Stage } from '../board/stage';
+import { Remark } from '../coach/remark';
+import { ReviewCard } from '../coach/review-card';
 import { MoveInput } from '../moves/move-input';
 import { MoveList } from '../moves/move-list';
 import { Navigation } from '../moves/navigation';
-import type { Diagram } from '../protocol';
+import type { Diagram, TreeNode } from '../protocol';
 import { preferences } from '../state/preferences';
-import { analysis, editStudy, position, study, studyCursor } from '../state/study';
+import { analysis, editStudy, faults, position, study, studyCursor } from '../state/study';
 import { sideName } from '../ui/words';
 import { EnginePanel } from './engine-panel';
 import { EvaluationBar } from './evaluation-bar';
@@ -27,7 +29,7 @@ export function AnalysisView(): VNode | null {
   const panel = (
     <>
       <EnginePanel />
-      <MoveList cursor={studyCursor} empty="Move the pieces, or paste or drop a PGN or FEN." />
+      <MoveList cursor={studyCursor} empty="Move the pieces, or paste or drop a PGN or FEN." remark={remark} />
       <NoteEditor key={`${view.serial} ${node.id}`} node={node} />
       <Navigation cursor={studyCursor} />
       <MoveInput onMove={move} />
@@ -36,6 +38,7 @@ export function AnalysisView(): VNode | null {
   const extra = (
     <>
       <GameCard view={view} node={node} />
+      <ReviewCard view={view} />
       <Terms />
     </>
   );
@@ -60,10 +63,21 @@ function AnalysisBoard({ diagram }: { diagram: Diagram }): VNode {
       orientation={studyCursor.orientation.value}
       movable={diagram.turn}
       legal={position.value?.legal ?? []}
-      shapes={preferences.arrows.value ? bestMoveArrows() : []}
+      shapes={preferences.arrows.value ? [...betterMoveArrow(), ...bestMoveArrows()] : []}
       onMove={move}
     />
   );
+}
+
+function remark(node: TreeNode): VNode | null | undefined {
+  const fault = faults.value.get(node.id);
+  return fault && <Remark fault={fault} node={node} />;
+}
+
+/** Where the review faults the last move, the one that should have been played. */
+function betterMoveArrow(): DrawShape[] {
+  const better = faults.value.get(studyCursor.current.value?.id ?? -1)?.better ?? [];
+  return better.slice(0, 1).map(move => arrow(move, 'paleGreen'));
 }
 
 function bestMoveArrows(): DrawShape[] {

@@ -20,7 +20,8 @@ function tell(message: AnalysisRequest): void {
 export function useLook(): void {
   const serial = study.value?.serial;
   const node = studyCursor.current.value?.id;
-  const lines = preferences.engine.value && !document.hidden ? preferences.lines.value : 0;
+  // A review has the processor to itself.
+  const lines = preferences.engine.value && !document.hidden && !study.value?.reviewing ? preferences.lines.value : 0;
   const threat = showThreat.value;
   useLayoutEffect(() => {
     if (serial !== undefined && node !== undefined) tell({ type: 'look', serial, node, lines, threat });

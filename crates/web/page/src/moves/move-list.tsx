@@ -8,10 +8,12 @@ interface Props {
   cursor: Cursor;
   /** Shown while there are no moves. */
   empty: ComponentChildren;
+  /** Whatever else there is to say of a move of the main line. */
+  remark?: (node: TreeNode) => VNode | null | undefined;
 }
 
 /** The main line in two columns, broken by comments and variations. */
-export function MoveList({ cursor, empty }: Props): VNode {
+export function MoveList({ cursor, empty, remark }: Props): VNode {
   const element = useRef<HTMLElement>(null);
   const [root, ...moves] = cursor.mainLine.value;
   useLayoutEffect(() => {
@@ -19,7 +21,7 @@ export function MoveList({ cursor, empty }: Props): VNode {
     const list = element.current;
     const current = list?.querySelector<HTMLElement>('[aria-current]');
     list?.scrollTo({ top: current ? current.offsetTop - list.clientHeight / 2 : 0 });
-  }, [cursor.current.value?.id, moves.length]);
+  }, [cursor.current.value?.id, moves.length, moves.filter(node => node.glyphs).length]);
 
   const cells: ComponentChildren[] = [root?.comment && <Aside>{root.comment}</Aside>];
   let rowIsOpen = false;
@@ -29,11 +31,13 @@ export function MoveList({ cursor, empty }: Props): VNode {
     cells.push(<Move cursor={cursor} node={node} />);
 
     const variations = alternatives(cursor, node);
-    rowIsOpen = !node.comment && variations.length === 0;
+    const said = remark?.(node);
+    rowIsOpen = !said && !node.comment && variations.length === 0;
     if (!rowIsOpen) {
       const lines = variations.map(first => <Variation key={first.id} cursor={cursor} first={first} />);
       cells.push(
         <Aside>
+          {said}
           {node.comment}
           {lines}
         </Aside>,

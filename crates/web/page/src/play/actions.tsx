@@ -4,9 +4,9 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { GameRequest, GameView, Player, Side } from '../protocol';
 import { act, humanSides } from '../state/game';
+import { usualOpponent } from '../state/level';
 import { Button } from '../ui/button';
 import { attempt } from '../ui/notices';
-import { usualOpponent } from './player-picker';
 
 const CONFIRM_MS = 4000;
 

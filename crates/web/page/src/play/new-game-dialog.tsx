@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { EditorDialog } from '../board/editor-dialog';
 import type { NewGame, Player, Side, Start } from '../protocol';
 import { act, gameCursor } from '../state/game';
+import { suggestedLevel, usualOpponent } from '../state/level';
 import { remembered } from '../state/preferences';
 import { navigate } from '../state/route';
 import { IconButton } from '../ui/button';
@@ -11,7 +12,7 @@ import { FormDialog, openDialog } from '../ui/dialog';
 import { Choice, NumberField, TextField } from '../ui/fields';
 import { sideName } from '../ui/words';
 import { forgetVacatedSeats } from './actions';
-import { PlayerPicker, suggestedLevel, usualOpponent } from './player-picker';
+import { PlayerPicker } from './player-picker';
 
 const STARTS = { usual: 'Usual', chess960: 'Chess960', fen: 'FEN', editor: 'Editor' };
 const RANDOM_CHESS960 = '960';

@@ -1,17 +1,9 @@
-import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Player, Side } from '../protocol';
 import { Select } from '../ui/fields';
 import { sideName } from '../ui/words';
 
 const LEVELS = Array.from({ length: 27 }, (_, index) => 400 + 100 * index);
-
-/** The level that the player's results point to. */
-export const suggestedLevel = signal<number | null>(null);
-
-export function usualOpponent(): Player {
-  return { kind: 'engine', elo: suggestedLevel.value };
-}
 
 interface Props {
   side: Side;

@@ -1,13 +1,17 @@
-import { Microscope, Repeat } from 'lucide-preact';
+import { GraduationCap, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { playSound } from '../board/sounds';
 import type { GameView, Side } from '../protocol';
-import { act, gameCursor, humanSides } from '../state/game';
-import { openStudy, studyCursor } from '../state/study';
+import { opposite } from '../state/cursor';
+import { act, humanSides } from '../state/game';
+import { suggestedLevel } from '../state/level';
+import { analyseGame, reviewStudy } from '../state/study';
 import { Button } from '../ui/button';
+import { openDialog } from '../ui/dialog';
 import { attempt } from '../ui/notices';
 import { resultSign, sideName } from '../ui/words';
+import { NewGameDialog } from './new-game-dialog';
 
 /** Whose turn it is, an offer that waits for an answer, or the result. */
 export function Status({ view, turn }: { view: GameView; turn: Side }): VNode {
@@ -37,19 +41,31 @@ export function Status({ view, turn }: { view: GameView; turn: Side }): VNode {
       )}
       {view.ending && (
         <div class="pair">
-          <Button icon={Microscope} label="Analyse" onClick={() => attempt(analyseGame())} />
+          <Button
+            icon={GraduationCap}
+            label="Review"
+            look="primary"
+            disabled={view.nodes.length < 2}
+            onClick={() => attempt(analyseGame().then(reviewStudy))}
+          />
           {!view.spectating && (
             <Button icon={Repeat} label="Rematch" onClick={() => attempt(act({ type: 'rematch' }))} />
           )}
         </div>
       )}
+      {view.ending && !view.spectating && <NextLevel view={view} />}
     </div>
   );
 }
 
-export function analyseGame(): Promise<void> {
-  studyCursor.orientation.value = gameCursor.orientation.value;
-  return openStudy({ type: 'openPlayed' });
+function NextLevel({ view }: { view: GameView }): VNode | null {
+  const level = suggestedLevel.value;
+  const [human, another] = humanSides(view);
+  const opponent = human && !another ? view[opposite(human)] : undefined;
+  if (!human || !level || opponent?.kind !== 'engine' || opponent.elo === null || opponent.elo === level) return null;
+  return (
+    <Button label={`Try level ${level} next`} onClick={() => openDialog(<NewGameDialog human={opposite(human)} />)} />
+  );
 }
 
 function whoseTurn(view: GameView, turn: Side): string {

@@ -1,4 +1,4 @@
-import type { FileContents, GameList, Imported, Search } from '../protocol';
+import type { Attempt, FileContents, GameList, Imported, Practice, Search, Verdict } from '../protocol';
 import { key } from './key';
 
 /** The server refused a request, and the message says why. */
@@ -21,7 +21,7 @@ async function json<T>(method: string, path: string, body?: Blob): Promise<T> {
   return (await call(method, path, body)).json();
 }
 
-function query(fields: Record<string, string | number>): URLSearchParams {
+function query(fields: Record<string, string | number | boolean>): URLSearchParams {
   return new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value)]));
 }
 
@@ -35,4 +35,9 @@ export const api = {
   search: (search: Search): Promise<GameList> => json('GET', `games?${query(search)}`),
   delete: (game: number): Promise<null> => json('DELETE', `games/${game}`),
   restore: (game: number): Promise<null> => json('POST', `games/${game}/restore`),
+  level: (): Promise<number> => json('GET', 'level'),
+  practice: (player: string): Promise<Practice> => json('GET', `drills?${query({ player })}`),
+  growDeck: (player: string): Promise<null> => json('POST', `drills?${query({ player })}`),
+  attempt: (card: number, attempt: Attempt): Promise<Verdict | null> =>
+    json('POST', `drills/${card}?${query(attempt)}`),
 };

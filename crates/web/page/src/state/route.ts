@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-export type Path = '/' | '/analyse' | '/library';
+export type Path = '/' | '/analyse' | '/drills' | '/library';
 
 export const path = signal(location.pathname);
 

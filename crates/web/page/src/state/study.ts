@@ -4,6 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { AnalysisView, Edit, PositionView, StudyRequest, StudyView } from '../protocol';
 import { listen, request } from '../server/socket';
 import { Cursor } from './cursor';
+import { gameCursor } from './game';
 import { preferences } from './preferences';
 import { navigate } from './route';
 
@@ -17,6 +18,8 @@ export const latestAnalysis = signal<AnalysisView>();
 
 const isCurrent = (about?: { fen: string }): boolean => about?.fen === studyCursor.current.value?.diagram.fen;
 
+/** What the review has against each move, by node. */
+export const faults = computed(() => new Map(study.value?.review?.points.map(({ node, fault }) => [node, fault])));
 export const position = computed(() => (isCurrent(latestPosition.value) ? latestPosition.value : undefined));
 export const analysis = computed(() => {
   const latest = latestAnalysis.value;
@@ -29,6 +32,16 @@ export async function openStudy(opening: StudyRequest): Promise<void> {
   navigate('/analyse');
 }
 
+export function reviewStudy(): Promise<void> {
+  return request({ to: 'study', type: 'review' });
+}
+
+/** Takes the game being played to the analysis board, seen from the same side. */
+export function analyseGame(): Promise<void> {
+  studyCursor.orientation.value = gameCursor.orientation.value;
+  return openStudy({ type: 'openPlayed' });
+}
+
 export function editStudy(edit: Edit, node = studyCursor.current.value?.id ?? 0): Promise<void> {
   return request({ to: 'study', type: 'edit', serial: study.value?.serial ?? 0, node, edit });
 }
@@ -36,7 +49,7 @@ export function editStudy(edit: Edit, node = studyCursor.current.value?.id ?? 0)
 listen('study', view =>
   batch(() => {
     study.value = view;
-    studyCursor.load(view.nodes);
+    studyCursor.load(view.nodes.map(node => ({ ...node, glyphs: faults.value.get(node.id)?.glyph ?? node.glyphs })));
     studyCursor.go(view.focus);
   }),
 );
