@@ -60,7 +60,7 @@ fn remark(mv: &ReviewedMove, chance: f64) -> Option<String> {
 
 /// The players' names, without any character that a terminal would obey.
 pub(super) fn pairing(white: Option<&str>, black: Option<&str>) -> String {
-    let known = |name: &&str| !["", "?"].contains(name);
+    let known = |name: &&str| !["", "?", "-"].contains(name);
     let names = format!("{} - {}", white.filter(known).unwrap_or("White"), black.filter(known).unwrap_or("Black"));
     names.replace(char::is_control, " ")
 }

@@ -94,7 +94,7 @@ impl<'a> Analyst<'a> {
             if played >= wanted || end.outcome().is_some() {
                 return Ok(Opinion { score, line });
             }
-            line.extend(self.search(&end, &Limits::nodes(QUICK_NODES / 2))?.line);
+            line.extend(self.search(&end, self.limits)?.line);
         }
     }
 

@@ -34,7 +34,9 @@ fn write_notes(tree: &mut GameTree, node: NodeId, verdict: &ReviewedMove) {
     if !notes.nags.iter().any(|nag| (Nag::GOOD.0..=Nag::DUBIOUS.0).contains(&nag.0)) {
         notes.nags.insert(0, label.nag());
     }
-    let mut remark = format!("{label}. {reason} {best} was best.");
+    // The other reasons name the best move themselves.
+    let advice = if verdict.motif.is_some() && !verdict.missed { format!(" {best} was best.") } else { String::new() };
+    let mut remark = format!("{label}. {reason}{advice}");
     remark[..1].make_ascii_uppercase();
     if !notes.comment.contains(&remark) {
         notes.comment.extend([if notes.comment.is_empty() { "" } else { " " }, &remark]);

@@ -19,6 +19,8 @@ pub enum Motif {
     Fork,
     /// A piece cannot flee or take back, because it shields its king.
     Pin,
+    /// A piece dare not flee, because it shields a greater one.
+    RelativePin,
     /// A piece must move, and uncovers a lesser one.
     Skewer,
     /// A move uncovers another piece's attack or check.
@@ -55,6 +57,7 @@ impl fmt::Display for Motif {
             Self::Exchange => "exchange",
             Self::Fork => "fork",
             Self::Pin => "pin",
+            Self::RelativePin => "relative pin",
             Self::Skewer => "skewer",
             Self::DiscoveredAttack => "discovered attack",
             Self::TrappedPiece => "trapped piece",

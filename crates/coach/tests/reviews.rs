@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use kaligono_chess::{Color, GameTree, NodeId, pgn};
+use kaligono_chess::{Color, Game, GameTree, NodeId, Position, pgn};
 use kaligono_coach::{Drill, Effort, Error, Label, Motif, Review, ReviewedMove, review};
 use kaligono_engine::{Control, Limits, Score};
 
@@ -70,6 +70,32 @@ fn threads_do_not_change_a_review_and_progress_only_rises() {
     assert_eq!(shared, review(&tree, &light(1), &Control::new(), |_| {}).unwrap());
     let fractions = fractions.into_inner().unwrap();
     assert!(fractions.is_sorted() && fractions.len() > 8 && fractions.ends_with(&[1.0]));
+}
+
+#[test]
+fn in_random_games_every_label_has_playable_lines_that_hold_its_reason() {
+    let (mut rng, mut labels) = (fastrand::Rng::with_seed(6), 0);
+    for start in [518, 100, 900] {
+        let mut game = Game::new(Position::chess960(start).unwrap());
+        while game.outcome().is_none() && game.moves().len() < 70 {
+            game.play(rng.choice(game.position().legal_moves()).unwrap());
+        }
+        let effort = Effort { limits: Limits::nodes(100), ..light(2) };
+        let review = review(&GameTree::from(&game), &effort, &Control::new(), |_| {}).unwrap();
+        for (mv, around) in review.moves.iter().zip(game.positions().windows(2)).filter(|(mv, _)| mv.label.is_some()) {
+            assert_ne!(mv.san, mv.best_line[0]);
+            for (line, &start) in [&mv.best_line, &mv.refutation].into_iter().zip(around) {
+                line.iter().fold(start, |position, san| position.after(position.parse_san(san).unwrap()));
+            }
+            let (reason, line) = (mv.reason.as_ref().unwrap(), if mv.missed { &mv.best_line } else { &mv.refutation });
+            let quoted =
+                reason.trim_end_matches('.').split_once(": ").unwrap().1.trim_start_matches("play could go on ");
+            let moves: Vec<_> = quoted.split(' ').take_while(|word| !["wins", "makes", "and"].contains(word)).collect();
+            assert_eq!(moves, line[..moves.len()], "{reason}");
+            labels += 1;
+        }
+    }
+    assert!(labels > 30);
 }
 
 #[test]

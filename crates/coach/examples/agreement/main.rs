@@ -4,7 +4,7 @@ mod referee;
 
 use std::{fs, path::PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use kaligono_chess::{GameTree, NodeId, pgn};
 use kaligono_coach::{Effort, Label, review, winning_chance};
 use kaligono_engine::Control;
@@ -18,7 +18,7 @@ fn main() -> anyhow::Result<()> {
     let [engine, cache, files @ ..] = &arguments[..] else { bail!("usage: agreement ENGINE CACHE_FILE PGN_FILE...") };
     let (mut referee, mut samples) = (Referee::start(engine, cache)?, Vec::new());
     for file in files {
-        for tree in pgn::read_all(&fs::read(file)?)? {
+        for tree in pgn::read_all(&fs::read(file).with_context(|| file.display().to_string())?)? {
             samples.extend(compare(&tree, &mut referee)?);
         }
     }

@@ -20,7 +20,8 @@ pub(super) struct Pattern {
 type Detector = fn(&Line, usize) -> Option<Pattern>;
 
 /// Where several fit, the first is named.
-pub(super) const DETECTORS: [Detector; 6] = [discovered_attack, fork, skewer, pinned_piece, pinned_defender, trapped];
+pub(super) const DETECTORS: [Detector; 7] =
+    [discovered_attack, fork, skewer, pinned_piece, pinned_defender, trapped, relative_pin];
 
 fn kind_on(board: &Board, square: Square) -> PieceKind {
     board.piece_on(square).expect("the square is occupied").kind()
@@ -144,6 +145,24 @@ fn pinned_piece(line: &Line, ply: usize) -> Option<Pattern> {
         name: format!("a pin of the {} to the king", kind_on(after.board(), victim)),
         payoff: ply + 2,
     })
+}
+
+/// A move attacks a piece that shields a greater one from a cheaper slider, and one of the two falls.
+fn relative_pin(line: &Line, ply: usize) -> Option<Pattern> {
+    let (mv, capture, after) = (line.moves()[ply], follow_up(line, ply)?, line.position(ply + 1));
+    let (board, defender, reply) = (after.board(), after.side_to_move(), line.moves()[ply + 1]);
+    let quiet = line.position(ply).is_quiet(mv) && !after.in_check();
+    let front = if reach(board, mv.destination()).contains(capture.to()) { capture.to() } else { reply.from() };
+    (quiet && (reach(board, mv.destination()) & officers(board, defender)).contains(front)).then_some(())?;
+    let sliders = board.sliding_attackers(front, board.occupied()) & board.by_color(!defender);
+    let back = sliders.into_iter().find_map(|slider| {
+        let back = behind(board, slider, front).filter(|&back| board.by_color(defender).contains(back))?;
+        let greater = worth(kind_on(board, back)) > worth(kind_on(board, front)).max(worth(kind_on(board, slider)));
+        let falls = capture.to() == front || (capture.from(), capture.to()) == (slider, back);
+        (greater && falls && back != after.king(defender)).then_some(back)
+    })?;
+    let name = format!("a pin of the {} to the {}", kind_on(board, front), kind_on(board, back));
+    Some(Pattern { motif: Motif::RelativePin, name, payoff: ply + 2 })
 }
 
 /// A capture works because the piece that should take back is pinned to its king.

@@ -31,6 +31,8 @@ fn each_motif_is_named_with_the_moves_that_prove_it() {
         ("8/8/8/q3k3/8/8/8/1K5R w", "Rh5+ Kd4 Rxa5", "Misses a skewer of the king and queen: Rh5+ Kd4 Rxa5 wins a queen."),
         ("4k3/8/8/4q3/8/8/5K2/R7 w", "Re1 Qxe1+ Kxe1",
             "Misses a pin of the queen to the king: Re1 Qxe1+ Kxe1 wins a queen for a rook."),
+        ("3qk3/6p1/5n2/6B1/4P3/8/8/K7 w", "e5 Kf7 exf6",
+            "Misses a pin of the knight to the queen: e5 Kf7 exf6 gxf6 wins a knight for a pawn."),
         ("6k1/6p1/5n2/8/8/8/5Q2/K5R1 w", "Qxf6",
             "Misses a capture that the pinned pawn cannot answer: Qxf6 wins a knight."),
         ("6k1/7p/8/3q4/8/3B4/8/K2R4 w", "Bxh7+ Kxh7 Rxd5",
