@@ -122,7 +122,8 @@ fn terms(number: usize, options: &Options) -> Terms {
         _ => ("standard", None),
     };
     let (time, plies) = (Time::Clock(options.clock, 0), Some(options.plies));
-    let terms = Terms { variant, fen: fen.map(Into::into), time, plies, white: number % 2 == 0, ..Terms::default() };
+    let terms =
+        Terms { variant, fen: fen.map(Into::into), time, plies, white: number.is_multiple_of(2), ..Terms::default() };
     terms.against(["Ann", "Bob", "OneBot"][number % 3])
 }
 

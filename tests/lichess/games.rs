@@ -1,7 +1,7 @@
 //! What happens within a game, and to games when the bot stops.
 
 use kaligono_library::{Library, Query, StoredGame};
-use kaligono_stand_in::{Endpoint, Fault, Terms, Time, eventually};
+use kaligono_stand_in::{Answer, Endpoint, Fault, Terms, Time, eventually};
 
 use crate::{CALM, HURRIED, Site, from_position};
 
@@ -39,9 +39,20 @@ fn the_clock_alone_bounds_the_search_with_pondering() {
 }
 
 #[test]
+fn pondering_goes_on_into_the_move_when_the_reply_is_the_expected_one() {
+    let site = Site::new(CALM);
+    let _bot = site.bot("play.move_nodes = 50000");
+    // A mate in two by a queen sacrifice, which leaves one reply.
+    let id = site.begin(from_position("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1"));
+    site.wait_for_plies(&id, 1);
+    site.finish(&id);
+    assert_eq!(site.world().games[&id].moves, ["d5d8", "e7d8", "e1e8"]);
+}
+
+#[test]
 fn the_evaluation_is_kept_from_the_opponent_of_a_rated_game() {
     let site = Site::new(CALM);
-    let _bot = site.bot("chat.greeting = ''\nchallenges.concurrency = 3\nengine.own_book = false");
+    let _bot = site.bot("chat.greeting = ''\nchallenges.concurrency = 3");
     let ask = |id: &str, room, speaker, text| {
         let said = site.world().games[id].chat.len();
         site.world().say(id, room, speaker, text);
@@ -91,7 +102,7 @@ fn a_draw_is_taken_when_losing_and_refused_when_winning() {
 #[test]
 fn a_draw_is_offered_in_a_level_game() {
     let site = Site::new(CALM);
-    let _bot = site.bot("draws = { centipawns = 5000, moves = 2, from_move = 1 }\nengine.own_book = false");
+    let _bot = site.bot("draws = { centipawns = 5000, moves = 2, from_move = 1 }");
     let id = site.begin(Terms { white: false, ..Terms::manual() });
     for (mv, plies, offered) in [("a2a3", 2, false), ("h2h3", 4, true), ("a1a2", 6, false)] {
         site.world().play(&id, mv);
@@ -170,7 +181,7 @@ fn the_first_signal_finishes_the_games_and_takes_no_more() {
     bot.signal("TERM");
     bot.wait_for_log("taking no more");
     let late = site.world().challenge(Terms::default());
-    site.wait_for(|world| world.challenges[&late].answer == kaligono_stand_in::Answer::Declined("later"));
+    site.wait_for(|world| world.challenges[&late].answer == Answer::Declined("later"));
     site.finish(&id);
     eventually(|| bot.status().is_some());
     assert!(bot.status().unwrap().success());

@@ -100,6 +100,7 @@ impl Config {
         config.check()?;
         config.engine = engine_defaults(saved, config.concurrency() as u32);
         engine.iter().try_for_each(|(key, value)| set_engine_key(&mut config.engine, key, value, folder))?;
+        config.engine.own_book &= !config.engine.book_file.is_empty();
         Ok(config)
     }
 
