@@ -128,11 +128,12 @@ impl Player {
         let Terms { color, opponent, event, .. } = &self.terms;
         log!("game {}: {event} as {color} against {}, {}", self.id, opponent.name(), self.bot.api.link(&self.id));
         let was_running = !first.is_over();
-        if !self.follow(first) && was_running {
-            self.begin_turn();
-        }
+        self.follow(first);
         if was_running {
             lobby.send(Note::Identified { id: self.id.clone(), kind: self.terms.kind() }).ok();
+            if self.state.moves.trim().is_empty() {
+                self.begin_turn();
+            }
             if self.record.plies() < 1 + usize::from(self.is_on_turn()) {
                 self.address_opponent(&self.bot.config.chat.greeting);
             }
@@ -186,8 +187,8 @@ impl Player {
         }
     }
 
-    /// Takes `state` as the truth, and returns whether its moves were news.
-    fn follow(&mut self, state: GameState) -> bool {
+    /// Takes `state` as the truth.
+    fn follow(&mut self, state: GameState) {
         let clocks = if self.terms.has_clock() { state.clocks() } else { [None; 2] };
         let undone = self.record.is_undone_by(&state.moves);
         let changed = self.record.follow(&state.moves, clocks).unwrap_or_else(|error| {
@@ -206,7 +207,6 @@ impl Player {
                 self.save();
             }
         }
-        changed
     }
 
     fn sign_off(&self, was_running: bool) {
