@@ -17,6 +17,7 @@ use kaligono_library::{Library, Query};
 use kaligono_stand_in::{Answer, Bot, Chaos, Endpoint, StandIn, Terms, Time, World};
 
 const AT_ONCE: usize = 4;
+const IDLE_MEGABYTES: f64 = 50.0;
 const RESTART_EVERY: usize = 100;
 /// How long the bot may go without starting a game before it counts as stuck.
 const STUCK: Duration = Duration::from_secs(120);
@@ -79,6 +80,7 @@ fn main() -> anyhow::Result<()> {
         bot.log().lines().filter(|line| line.contains(id)).for_each(|line| eprintln!("{line}"));
     }
     ensure!(world.offences.is_empty() && flagged == 0 && free == AT_ONCE, "the bot did not stand up to it");
+    ensure!(after.is_none_or(|idle| idle < IDLE_MEGABYTES), "the bot holds too much memory when idle");
     Ok(())
 }
 
