@@ -37,6 +37,11 @@ pub(crate) fn is_loss(value: Value) -> bool {
 }
 
 #[inline(always)]
+pub(crate) fn is_mating(value: Value) -> bool {
+    value >= SLOWEST_MATE
+}
+
+#[inline(always)]
 pub(crate) fn is_proved(value: Value) -> bool {
     value.abs() > MAX_EVALUATION
 }
@@ -54,7 +59,7 @@ pub(crate) fn damped(value: Value, beta: Value) -> Value {
 }
 
 pub(crate) fn to_score(value: Value) -> Score {
-    if value.abs() >= SLOWEST_MATE {
+    if is_mating(value.abs()) {
         Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2)
     } else {
         Score::Centipawns(value / PER_CENTIPAWN)

@@ -8,6 +8,7 @@ use super::{
     correction::Likeness,
     history::{Context, MoveKey},
     node::{Node, Query},
+    recall::known_mate,
 };
 use crate::{
     Bound,
@@ -47,7 +48,8 @@ impl Searcher<'_> {
     pub(super) fn conclude<const PV: bool>(&mut self, node: &Node<'_>, verdict: &Verdict) -> Value {
         let Query { beta, depth, ply, excluded, .. } = node.query;
         let mut value = verdict.value;
-        let bound = match verdict.best_move {
+        let mut mv = verdict.best_move;
+        let mut bound = match mv {
             Some(_) if value >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
             None => Bound::Upper,
@@ -64,9 +66,15 @@ impl Searcher<'_> {
                 value = (value * depth + beta) / (depth + 1);
             }
         }
+        if let Some(mate) = known_mate(node.position, node.entry).filter(|mate| mate.value > value && ply > 0) {
+            (mv, value, bound) = (mate.mv, mate.value, if bound == Bound::Lower { Bound::Lower } else { Bound::Exact });
+            if PV {
+                self.path.clear_variation(ply);
+            }
+        }
         // With moves left out, the value is not the position's.
         if excluded.is_none() && (ply > 0 || self.line_index == 0) {
-            let (mv, evaluation, was_pv) = (verdict.best_move, node.outlook.raw, node.was_pv);
+            let (evaluation, was_pv) = (node.outlook.raw, node.was_pv);
             let entry = Entry { mv, value, bound: Some(bound), depth, evaluation, was_pv };
             self.table.store(node.position.key(), ply, entry);
             self.learn_correction(node, &entry);

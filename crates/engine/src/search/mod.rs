@@ -1,7 +1,7 @@
 //! The search. `docs/search.md` is the guided tour.
 //!
 //! [`root`] deepens one ply at a time; [`node`] lists the stages that each position goes through, which live in
-//! [`pruning`], [`moves`] and [`learning`]; [`quiescence`] plays out the captures at the end of each line.
+//! [`recall`], [`pruning`], [`moves`] and [`learning`]; [`quiescence`] plays out the captures at the end of each line.
 //!
 //! The instruction set is chosen once, at the root. It reaches only as far as inlining does, so each hot function is
 //! either always inlined or marked `#[simd]` and handed the token.
@@ -18,6 +18,7 @@ mod path;
 mod picker;
 mod pruning;
 mod quiescence;
+mod recall;
 mod root;
 
 use std::sync::atomic::Ordering::Relaxed;

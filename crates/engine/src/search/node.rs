@@ -10,7 +10,6 @@ use kaligono_chess::{Bitboard, Move, Position};
 
 use super::{Searcher, correction::Likeness, history::Context};
 use crate::{
-    Bound,
     table::Entry,
     tunables,
     value::{self, DRAW, MAX_PLY, Value},
@@ -92,7 +91,10 @@ impl Searcher<'_> {
         if query.ply > 0 {
             narrow_to_possible_mates(&mut query)?;
         }
-        let mut node = self.consult_table::<PV>(position, query)?;
+        let mut node = self.open::<PV>(position, query);
+        if !PV {
+            self.trust_table(&node)?;
+        }
         self.consult_tablebases(&node)?;
         self.assess(simd, &mut node);
         if !PV && !position.in_check() && query.excluded.is_none() {
@@ -127,61 +129,22 @@ impl Searcher<'_> {
         if self.aborted { Break(DRAW) } else { Continue(()) }
     }
 
-    /// Returns a stored value if it answers the query.
+    /// Begins a node with what the hash table knows of it.
     #[inline(always)]
-    fn consult_table<'p, const PV: bool>(&mut self, position: &'p Position, query: Query) -> Stage<Node<'p>> {
+    fn open<'p, const PV: bool>(&self, position: &'p Position, query: Query) -> Node<'p> {
         // The entry describes the position with all its moves, so it says nothing when one is excluded.
-        let entry = if query.excluded.is_none() { self.table.probe(position.key(), query.ply) } else { None };
-        if !PV
-            && let Some(entry) = entry
-            && entry.depth >= query.depth + i32::from(entry.value >= query.beta && !query.cut_expected)
-            && entry.settles(query.beta)
-            // The key leaves out the fifty-move clock.
-            && position.halfmove_clock() < 90
-        {
-            return Break(entry.value);
-        }
-        let at_root = PV && query.ply == 0;
-        Continue(Node {
+        let entry = if query.excluded.is_none() { self.probe(position, query.ply) } else { None };
+        let best_at_root = (PV && query.ply == 0).then(|| self.root_moves[self.line_index].mv);
+        Node {
             position,
             query,
             entry,
-            hash_move: if at_root {
-                Some(self.root_moves[self.line_index].mv)
-            } else {
-                entry.and_then(|entry| entry.mv)
-            },
+            hash_move: best_at_root.or(entry.and_then(|entry| entry.mv)),
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
             outlook: Outlook::default(),
             improving: false,
             context: self.context(position, query.ply, Bitboard::EMPTY),
-        })
-    }
-
-    /// Tablebases ignore the fifty-move clock, so they are asked only just after it has been reset.
-    #[inline(always)]
-    fn consult_tablebases(&mut self, node: &Node<'_>) -> Stage {
-        let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
-        if let Some(tablebases) = self.tablebases
-            && position.halfmove_clock() == 0
-            && tablebases.covers(position)
-            && ply > 0
-            && excluded.is_none()
-            && let Some(verdict) = tablebases.fresh_verdict(position)
-        {
-            self.work.tablebase_hits += 1;
-            let value = value::of_verdict(verdict, ply);
-            // Within a mate's window, a win is not enough to know.
-            if !(value > DRAW && alpha >= value || value < DRAW && beta <= value) {
-                let depth = (node.query.depth + 6).min(MAX_PLY as i32);
-                let bound = Some([Bound::Upper, Bound::Exact, Bound::Lower][(value.signum() + 1) as usize]);
-                let entry =
-                    Entry { mv: None, value, bound, depth, evaluation: value.signum() * 1000, was_pv: node.was_pv };
-                self.table.store(position.key(), ply, entry);
-                return Break(value);
-            }
         }
-        Continue(())
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::{
     exchange::{immediate_gain, wins_at_least},
     node::Outlook,
     picker::Picker,
+    recall::known_mate,
 };
 use crate::{
     Bound,
@@ -35,11 +36,8 @@ impl Searcher<'_> {
         if let Break(value) = self.arrive::<PV>(position, ply) {
             return value;
         }
-        let entry = self.table.probe(position.key(), ply);
-        if !PV
-            && let Some(entry) = entry
-            && entry.settles(beta)
-        {
+        let entry = self.probe(position, ply);
+        if let Some(entry) = if PV { known_mate(position, entry) } else { entry.filter(|entry| entry.settles(beta)) } {
             return entry.value;
         }
         let was_pv = entry.is_some_and(|entry| entry.was_pv);

@@ -1,7 +1,7 @@
 use kaligono_chess::{Color, Outcome};
 use kaligono_engine::{Limits, Score, Settings};
 
-use crate::{best_san, engine, game, play_out, search};
+use crate::{best_san, engine, game, play_out, search, think};
 
 #[test]
 fn the_basic_endings_are_won() {
@@ -15,6 +15,22 @@ fn the_basic_endings_are_won() {
         let (mut attacker, mut defender) = (engine(Settings::default()), engine(Settings::default()));
         let outcome = play_out(&mut game(fen, ""), [&mut attacker, &mut defender], &Limits::nodes(30_000));
         assert_eq!(outcome, Outcome::Checkmate { winner: Color::White }, "{fen}");
+    }
+}
+
+#[test]
+fn a_mate_once_announced_comes_nearer_with_every_move() {
+    for fen in ["8/8/8/K7/6r1/8/6k1/8 b", "8/8/8/8/3k4/8/8/R6K w", "8/8/8/8/8/4K3/2BB4/k7 w"] {
+        let (mut game, mut engines) = (game(fen, ""), [engine(Settings::default()), engine(Settings::default())]);
+        let mut scores = Vec::new();
+        while game.outcome().is_none() {
+            let report = think(&mut engines[game.moves().len() % 2], &game, &Limits::nodes(50_000));
+            scores.push(report.best().score);
+            game.play(report.best_move().unwrap());
+        }
+        let mates: Vec<_> = scores.iter().step_by(2).skip_while(|score| !matches!(score, Score::Mate(_))).collect();
+        assert!(mates.is_sorted_by(|earlier, later| earlier < later), "{mates:?}");
+        assert_eq!(mates.last(), Some(&&Score::Mate(1)));
     }
 }
 
