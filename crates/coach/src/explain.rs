@@ -95,11 +95,12 @@ impl Comparison<'_> {
 
     /// Material is the reason only if the best move would have kept more of it.
     fn material(&self) -> Option<Tactic> {
-        let (missed, lost) = (self.best.final_gain(), self.played.final_gain());
-        let lines = if lost >= missed { [&self.played, &self.best] } else { [&self.best, &self.played] };
-        let explains =
-            |line: &&Line| line.final_gain().min(missed + lost) * MOST_PER_PAWN >= self.centipawns_lost().max(1);
-        lines.into_iter().filter(explains).find_map(Tactic::material)
+        let mut pairs = [(&self.played, &self.best), (&self.best, &self.played)];
+        pairs.sort_by_key(|(line, _)| -line.final_gain());
+        pairs.into_iter().find_map(|(line, other)| {
+            let at_stake = line.final_gain() + other.best_late_gain().min(0);
+            (at_stake * MOST_PER_PAWN >= self.centipawns_lost().max(1)).then(|| Tactic::material(line))?
+        })
     }
 
     fn positional(&self) -> String {
@@ -130,4 +131,39 @@ fn worst_term(better: &Position, worse: &Position, side: Color) -> Option<(Term,
     let losses = pairs.map(|((term, better), (_, worse))| (term, lead(better) - lead(worse)));
     let positional = losses.filter(|&(term, _)| !matches!(term, Term::Material | Term::Tempo));
     positional.max_by_key(|&(_, loss)| loss)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analyst::Opinion;
+
+    fn after(start: &Game, moves: &str) -> Game {
+        let mut game = start.clone();
+        moves.split(' ').for_each(|san| game.play(game.position().parse_san(san).unwrap()));
+        game
+    }
+
+    fn reason(opening: &str, best: &str, played: &str, refutation: &str) -> String {
+        let opinion = |game: &Game, line, centipawns| Opinion {
+            score: Score::Centipawns(centipawns),
+            line: after(game, line).moves()[game.moves().len()..].to_vec(),
+        };
+        let before = after(&Game::new(Position::start()), opening);
+        let game = after(&before, played);
+        explain(&Case { game: &game, before: &opinion(&before, best, 30), after: &opinion(&game, refutation, 250) })
+            .sentence
+    }
+
+    #[test]
+    fn a_late_sacrifice_in_the_best_line_does_not_excuse_a_lost_piece() {
+        let reason = reason("e4 e5 Nf3 Nc6", "Bb5 a6 Ba4 Nf6 O-O Bc5 Nxe5 Nxe5 d4 b5", "Nxe5", "Nxe5 d4 Ng6");
+        assert_eq!(reason, "Starts a losing exchange on e5: Nxe5 wins a knight for a pawn.");
+    }
+
+    #[test]
+    fn material_that_the_best_move_loses_too_is_not_the_reason() {
+        let reason = reason("e4 e5 Ba6 d6", "Nf3 Nxa6 Nc3 Nf6 d3 Be7", "h4", "Nxa6 Nc3 Nf6 d3");
+        assert!(reason.starts_with("Is weaker than Nf3"), "{reason}");
+    }
 }

@@ -101,6 +101,11 @@ impl Line {
         self.lulls(0).last().map_or(0, |&ply| self.gain(ply))
     }
 
+    /// The attacker's best net gain in the far half of the line, where a brief sacrifice may hide it at any one ply.
+    pub(crate) fn best_late_gain(&self) -> i32 {
+        self.lulls(HORIZON / 2).into_iter().map(|ply| self.gain(ply)).max().unwrap_or_else(|| self.final_gain())
+    }
+
     /// The length of the shortest part of the line that includes `ply` and wins material for good, but for a pawn.
     pub(super) fn proof(&self, ply: usize) -> Option<usize> {
         let exchange_is_over = |&end: &usize| self.moves().get(end).is_none_or(|&mv| self.position(end).is_quiet(mv));
