@@ -66,8 +66,12 @@ test('the bot stops and starts, gives a hint, takes back and accepts resignation
   await user.sees(/Black wins.*resign/);
 });
 
-test('a premove is played when the turn comes', async ({ user, page }) => {
+test('a premove is played when the turn comes, but not after a takeback', async ({ user, page }) => {
   await user.newGame({ black: 'full', minutes: '600' });
+  await user.type('d4');
+  await user.click('b1', 'c3');
+  await user.button('Take back').click();
+  await user.seesMoves('');
   await user.type('e4');
   await user.click('g1', 'f3');
   await expect(page.locator('square.current-premove:visible')).toHaveCount(2);

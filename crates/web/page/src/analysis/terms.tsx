@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { position } from '../state/study';
-import { capitalised } from '../ui/notices';
+import { capitalised } from '../ui/words';
 
 const pawns = (centipawns: number): string => (centipawns / 100).toFixed(2);
 const lead = (centipawns: number): string => (centipawns > 0 ? '+' : '') + pawns(centipawns);

@@ -46,6 +46,7 @@ export function Board({ diagram, orientation, movable, legal, shapes, onMove }: 
   const promoting = useSignal<{ from: Key; to: Key }>();
   /** Counts the moves that were begun on the board and came to nothing. */
   const retractions = useSignal(0);
+  const shownPly = useRef(plyOf(diagram));
 
   const send = async (text: string): Promise<void> => {
     promoting.value = undefined;
@@ -60,6 +61,9 @@ export function Board({ diagram, orientation, movable, legal, shapes, onMove }: 
   useLayoutEffect(() => {
     const { fen, turn, check, lastMove } = diagram;
     promoting.value = undefined;
+    // A premove answers the opponent's next move, not a takeback or another game.
+    if (plyOf(diagram) !== shownPly.current + 1) ground.current?.cancelPremove();
+    shownPly.current = plyOf(diagram);
     ground.current?.set({
       fen,
       turnColor: turn,
@@ -90,6 +94,10 @@ export function Board({ diagram, orientation, movable, legal, shapes, onMove }: 
       )}
     </div>
   );
+}
+
+function plyOf({ fen, turn }: Diagram): number {
+  return 2 * Number(fen.split(' ').at(-1)) + Number(turn === 'black');
 }
 
 function destinations(legal: Gesture[]): Dests {

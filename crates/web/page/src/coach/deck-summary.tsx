@@ -3,8 +3,8 @@ import type { VNode } from 'preact';
 import type { Practice } from '../protocol';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { attempt, capitalised } from '../ui/notices';
-import { count } from '../ui/words';
+import { attempt } from '../ui/notices';
+import { capitalised, count } from '../ui/words';
 import { growDeck, growing, player } from './practice';
 
 const SHOWN_WEAKNESSES = 8;

@@ -72,15 +72,13 @@ function Drill(now: Showing): VNode {
         <h2>{[players(card.heading), card.heading.date].filter(Boolean).join(' · ')}</h2>
       </div>
       <Feedback {...now} />
-      <div class="status">
-        <div class="pair">
-          {outcome && <Button icon={Microscope} label="Analyse" onClick={() => attempt(analyse(card))} />}
-          {outcome ? (
-            <Button key="main" icon={ArrowRight} label="Next" look="primary" onClick={() => attempt(refresh(true))} />
-          ) : (
-            <Button key="main" icon={Eye} label="Show the answer" onClick={() => attempt(answer(''))} />
-          )}
-        </div>
+      <div class="pair buttons">
+        {outcome && <Button icon={Microscope} label="Analyse" onClick={() => attempt(analyse(card))} />}
+        {outcome ? (
+          <Button key="main" icon={ArrowRight} label="Next" look="primary" onClick={() => attempt(refresh(true))} />
+        ) : (
+          <Button key="main" icon={Eye} label="Show the answer" onClick={() => attempt(answer(''))} />
+        )}
       </div>
       <MoveInput onMove={answer} />
     </>
@@ -100,13 +98,13 @@ function Feedback({ card: { played, fault }, verdict, outcome }: Showing): VNode
           {fault.glyph}
         </b>
       </p>
+      {outcome && <Remark fault={fault} />}
       {verdict && (
         <p class={verdict.objection ? 'wrong' : 'right'}>
           <b>{verdict.objection ? `Not ${verdict.san}.` : `Yes, ${verdict.san} is good.`}</b>{' '}
           {verdict.objection && `${verdict.objection} Try again.`}
         </p>
       )}
-      {outcome && <Remark fault={fault} />}
     </div>
   );
 }

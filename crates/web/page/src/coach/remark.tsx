@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { PlayableLine } from '../analysis/playable-line';
 import type { Fault, LineMove, TreeNode } from '../protocol';
 import { editStudy } from '../state/study';
-import { attempt, capitalised } from '../ui/notices';
+import { attempt } from '../ui/notices';
+import { capitalised } from '../ui/words';
 
 const SHOWN_PLIES = 8;
 

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Heading } from '../protocol';
-import { capitalised } from '../ui/notices';
-import { count, players, resultSign } from '../ui/words';
+import { capitalised, count, players, resultSign } from '../ui/words';
 
 interface Props {
   heading: Heading;

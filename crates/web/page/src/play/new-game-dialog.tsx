@@ -85,7 +85,13 @@ export function NewGameDialog({ from, human = 'white' }: { from?: Start; human?:
         />
       )}
       {kind.value === 'fen' && (
-        <TextField label="Position" hint="Paste a FEN" value={fen.value} onChange={text => (fen.value = text)} />
+        <TextField
+          label="Position"
+          hint="Paste a FEN"
+          required
+          value={fen.value}
+          onChange={text => (fen.value = text)}
+        />
       )}
     </FormDialog>
   );

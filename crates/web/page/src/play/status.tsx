@@ -9,7 +9,7 @@ import { suggestedLevel } from '../state/level';
 import { analyseGame, reviewStudy } from '../state/study';
 import { Button } from '../ui/button';
 import { openDialog } from '../ui/dialog';
-import { attempt } from '../ui/notices';
+import { announce, attempt } from '../ui/notices';
 import { resultSign, sideName } from '../ui/words';
 import { NewGameDialog } from './new-game-dialog';
 
@@ -22,12 +22,17 @@ export function Status({ view, turn }: { view: GameView; turn: Side }): VNode {
   }, [view.ending]);
 
   const offer = view.spectating ? null : view.drawOffer;
+  const news = view.ending ?? (offer && `${sideName[offer]} offers a draw`);
+  useEffect(() => {
+    if (news) announce(news);
+  }, [news]);
+
   return (
     <div class={view.ending ? 'status over' : 'status'}>
       <div class="row">
-        <p aria-live={view.ending || offer ? 'polite' : 'off'}>
+        <p>
           {view.ending && <b>{resultSign(view.result)} </b>}
-          {view.ending ?? (offer ? `${sideName[offer]} offers a draw` : whoseTurn(view, turn))}
+          {news ?? whoseTurn(view, turn)}
         </p>
         {view.thinking && view[turn].kind === 'engine' && !view.spectating && (
           <Button label="Move now" onClick={() => attempt(act({ type: 'moveNow' }))} />

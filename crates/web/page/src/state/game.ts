@@ -21,11 +21,16 @@ export function humanSides(view: GameView): Side[] {
 listen('game', view =>
   batch(() => {
     const before = game.value;
-    const lastPosition = (): string | undefined => gameCursor.mainLine.value.at(-1)?.diagram.fen;
-    const lastBefore = lastPosition();
+    const [shown, lineBefore] = [gameCursor.current.value, gameCursor.mainLine.value];
     game.value = { ...view, receivedAt: performance.now() };
     gameCursor.load(view.nodes);
-    if (lastPosition() !== lastBefore) gameCursor.last();
+
+    // An onlooker who has stepped back stays there while the game goes on. Anyone else is shown each change.
+    const [line, endBefore] = [gameCursor.mainLine.value, lineBefore.at(-1)];
+    const goesOn = line[lineBefore.length - 1]?.diagram.fen === endBefore?.diagram.fen;
+    const onlooker = view.spectating || humanSides(view).length === 0;
+    const stays = shown !== endBefore && goesOn && (onlooker || line.length === lineBefore.length);
+    if (!stays) gameCursor.last();
 
     // A player who faces the engine sits at the bottom.
     const [human, another] = humanSides(view);

@@ -9,13 +9,20 @@ interface Field<T> {
   onChange: (value: T) => void;
 }
 
-export function TextField({ label, value, onChange, hint }: Field<string> & { hint?: string }): VNode {
+export function TextField({
+  label,
+  value,
+  onChange,
+  hint,
+  required,
+}: Field<string> & { hint?: string; required?: boolean }): VNode {
   return (
     <label class="field">
       <span>{label}</span>
       <input
         value={value}
         placeholder={hint}
+        required={required}
         spellcheck={false}
         onInput={event => onChange(event.currentTarget.value)}
       />

@@ -5,6 +5,7 @@ import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { listen } from '../server/socket';
 import { IconButton } from './button';
+import { capitalised } from './words';
 
 const READING_MS = 8000;
 
@@ -29,10 +30,6 @@ function dismiss(toast: Toast): void {
 export function announce(text: string): void {
   const recent = announcements.peek().slice(-3);
   announcements.value = [...recent, { id: (recent.at(-1)?.id ?? 0) + 1, text }];
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function reasonFor(error: unknown): string {

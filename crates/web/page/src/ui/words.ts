@@ -18,3 +18,7 @@ export function moveNumber(number: number, side: Side): string {
 export function resultSign(result: string): string {
   return result.replaceAll('1/2', '½').replace('-', '–');
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
