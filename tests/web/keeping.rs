@@ -74,6 +74,15 @@ fn moves_after_the_end_of_a_game_do_not_change_its_record() {
 }
 
 #[test]
+fn deleting_the_game_being_played_takes_it_off_the_board() {
+    let home = tempdir().unwrap();
+    let server = Server::start(home.path());
+    server.page().start("e4");
+    server.call("DELETE /api/games/1", "");
+    assert_eq!(server.page().movetext("game"), "*");
+}
+
+#[test]
 fn a_damaged_library_is_refused_untouched() {
     let home = tempdir().unwrap();
     let (path, rubbish) = (home.path().join("library.sqlite"), "not a database".repeat(100));

@@ -34,8 +34,8 @@ pub(crate) struct App {
 }
 
 impl App {
-    /// Takes up the game and the analysis where they were left. A second server starts afresh, since two that played
-    /// one game would overwrite each other's moves.
+    /// Takes up the game and the analysis where they were left. A second server starts afresh, since those are
+    /// still the first one's.
     pub(crate) fn new(folder: PathBuf, settings: Settings, watched: Option<Session>) -> Result<Self, Error> {
         let library = Library::open(&folder)?;
         let spectating = watched.is_some();

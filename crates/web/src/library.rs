@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use axum::{
     Json,
     body::Bytes,
@@ -12,6 +12,7 @@ use kaligono_library::{GameId, Library};
 
 use crate::{
     app::App,
+    game, level,
     protocol::{GameList, Imported, ListedGame, Search, Update},
     routes::{Answer, blocking, json},
 };
@@ -31,11 +32,20 @@ pub(crate) async fn search(State(app): State<Arc<App>>, Query(search): Query<Sea
 }
 
 pub(crate) async fn delete(State(app): State<Arc<App>>, Path(id): Path<i64>) -> Answer<Json<()>> {
-    change(app, move |app| app.library.lock().delete(GameId(id))).await
+    change(app, move |app| {
+        // Moves played in a deleted game would be lost, so it leaves the board too.
+        if app.session.state().id == Some(GameId(id)) {
+            ensure!(!app.spectating, "this game is being played in the terminal");
+            let fresh = game::first_game(level::suggested(&app.library.lock())?);
+            app.session.act(fresh)?;
+        }
+        Ok(app.library.lock().delete(GameId(id))?)
+    })
+    .await
 }
 
 pub(crate) async fn restore(State(app): State<Arc<App>>, Path(id): Path<i64>) -> Answer<Json<()>> {
-    change(app, move |app| app.library.lock().restore(GameId(id))).await
+    change(app, move |app| Ok(app.library.lock().restore(GameId(id))?)).await
 }
 
 /// Like the export, this has a connection of its own, so that searches need not wait for it.
@@ -63,12 +73,12 @@ pub(crate) async fn export(State(app): State<Arc<App>>) -> Answer<Vec<u8>> {
 /// Makes a change, and has every page refresh its list.
 async fn change<T: Send + 'static>(
     app: Arc<App>,
-    work: impl FnOnce(&App) -> kaligono_library::Result<T> + Send + 'static,
+    work: impl FnOnce(&App) -> anyhow::Result<T> + Send + 'static,
 ) -> Answer<Json<T>> {
     json(move || {
         let result = work(&app);
         app.pages.send(&Update::LibraryChanged);
-        Ok(result?)
+        result
     })
     .await
 }

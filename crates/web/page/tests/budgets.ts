@@ -79,6 +79,16 @@ test('moves while the engine searches', async ({ user, page }) => {
   );
 });
 
+test('opening a large file', async ({ user, page }) => {
+  await user.go('Analyse');
+  await user.button('Open').click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.button('Choose a file instead').click()]);
+  const start = performance.now();
+  await chooser.setFiles(process.env.GAMES);
+  await page.waitForFunction(() => document.querySelector('.games li'));
+  report('list of a file', [performance.now() - start]);
+});
+
 test('a large library', async ({ user, page, server }) => {
   await user.go('Library');
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.button('Import PGN').click()]);

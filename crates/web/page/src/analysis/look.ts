@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { AnalysisRequest } from '../protocol';
 import { connection, request } from '../server/socket';
@@ -16,15 +16,23 @@ function tell(message: AnalysisRequest): void {
   request({ to: 'analysis', ...message }).catch(() => undefined);
 }
 
+// The study changes with every keystroke of a comment, which must not restart the search. These do not.
+const serial = computed(() => study.value?.serial);
+const node = computed(() => studyCursor.current.value?.id);
+const reviewing = computed(() => study.value?.reviewing);
+
+function look(): void {
+  // Reading a signal here is what makes its change ask again.
+  const [open] = [connection.value === 'open', attention.value, engineSettings.value];
+  if (!open || serial.value === undefined || node.value === undefined) return;
+  const idle = !preferences.engine.value || document.hidden || reviewing.value;
+  const lines = idle ? 0 : preferences.lines.value;
+  tell({ type: 'look', serial: serial.value, node: node.value, lines, threat: showThreat.value });
+}
+
 /** Keeps the server told of the position shown, so that the engine runs only while someone can see it. */
 export function useLook(): void {
-  const serial = study.value?.serial;
-  const node = studyCursor.current.value?.id;
-  // A review has the processor to itself.
-  const lines = preferences.engine.value && !document.hidden && !study.value?.reviewing ? preferences.lines.value : 0;
-  const threat = showThreat.value;
-  useLayoutEffect(() => {
-    if (serial !== undefined && node !== undefined) tell({ type: 'look', serial, node, lines, threat });
-  }, [serial, node, lines, threat, attention.value, connection.value, engineSettings.value]);
+  // Unlike a hook, this effect runs before the page is redrawn, so the engine starts while that is done.
+  useLayoutEffect(() => effect(look), []);
   useLayoutEffect(() => () => tell({ type: 'lookAway' }), []);
 }

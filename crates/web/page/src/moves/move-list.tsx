@@ -1,3 +1,4 @@
+import { useComputed } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Side, TreeNode } from '../protocol';
@@ -16,19 +17,17 @@ interface Props {
 export function MoveList({ cursor, empty, remark }: Props): VNode {
   const element = useRef<HTMLElement>(null);
   const [root, ...moves] = cursor.mainLine.value;
+  const atStart = useComputed(() => cursor.current.value?.parent === null).value;
   useLayoutEffect(() => {
-    // Not scrollIntoView, which on a phone would scroll the board away.
-    const list = element.current;
-    const current = list?.querySelector<HTMLElement>('[aria-current]');
-    list?.scrollTo({ top: current ? current.offsetTop - list.clientHeight / 2 : 0 });
-  }, [cursor.current.value?.id, moves.length, moves.filter(node => node.glyphs).length]);
+    if (atStart) element.current?.scrollTo({ top: 0 });
+  }, [atStart]);
 
   const cells: ComponentChildren[] = [root?.comment && <Aside>{root.comment}</Aside>];
   let rowIsOpen = false;
   for (const node of moves) {
     if (node.intro) cells.push(<Aside>{node.intro}</Aside>);
     if (mover(node) === 'white' || !rowIsOpen || node.intro) cells.push(<span class="number">{node.number}</span>);
-    cells.push(<Move cursor={cursor} node={node} />);
+    cells.push(<Move key={node.id} cursor={cursor} node={node} />);
 
     const variations = alternatives(cursor, node);
     const said = remark?.(node);
@@ -83,11 +82,20 @@ function Variation({ cursor, first }: { cursor: Cursor; first: TreeNode }): VNod
 }
 
 function Move({ cursor, node, numbered }: { cursor: Cursor; node: TreeNode; numbered?: boolean }): VNode {
-  const current = node.id === cursor.current.value?.id;
+  const element = useRef<HTMLButtonElement>(null);
+  // Each move watches the cursor for itself, so that a step through a long game redraws only the moves it touches.
+  const current = useComputed(() => node.id === cursor.current.value?.id).value;
   // The arrow keys go from move to move, so Tab need stop at only one.
-  const tabStop = current || node.parent === cursor.current.value?.id;
+  const tabStop = useComputed(() => node.id === cursor.current.value?.children[0]).value || current;
+  useLayoutEffect(() => {
+    if (!current || !element.current) return;
+    // Not scrollIntoView, which on a phone would scroll the board away.
+    const list = element.current.closest('.move-list');
+    list?.scrollTo({ top: element.current.offsetTop - list.clientHeight / 2 });
+  }, [current, node]);
   return (
     <button
+      ref={element}
       type="button"
       class={`move ${mover(node)}`}
       data-glyphs={node.glyphs}

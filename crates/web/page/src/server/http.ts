@@ -1,6 +1,9 @@
 import type { Attempt, FileContents, GameList, Imported, Practice, Search, Verdict } from '../protocol';
 import { key } from './key';
 
+/** The server's limit. A browser would send it all before it heard the refusal. */
+const MAX_UPLOAD_MIB = 512;
+
 /** The server refused a request, and the message says why. */
 export class Refusal extends Error {
   constructor(
@@ -12,6 +15,7 @@ export class Refusal extends Error {
 }
 
 async function call(method: string, path: string, body?: Blob): Promise<Response> {
+  if (body && body.size > MAX_UPLOAD_MIB * 2 ** 20) throw new Error(`the file is larger than ${MAX_UPLOAD_MIB} MiB`);
   const response = await fetch(`/api/${path}`, { method, body, headers: { Authorization: `Bearer ${key()}` } });
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response;
