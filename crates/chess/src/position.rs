@@ -177,6 +177,14 @@ impl Position {
         attacks::of(self.mover(mv), mv.to(), self.board.occupied()).contains(self.king(!self.side_to_move))
     }
 
+    /// The key after a legal move, worked out quickly. It is wrong if the move changes any right or is special.
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let piece = self.mover(mv);
+        let victim = self.board.piece_on(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        self.key ^ zobrist::BLACK_TO_MOVE ^ zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to()) ^ victim
+    }
+
     /// The position after `mv`, which must be legal.
     #[inline(always)]
     #[must_use]

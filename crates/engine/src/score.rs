@@ -44,10 +44,10 @@ impl Score {
         }
     }
 
-    /// The chances of each result when the engine plays itself.
+    /// The chances of each result between strong engines.
     pub fn wdl(self) -> Wdl {
-        /// The centipawns over which the odds of winning grow by a factor of e.
-        const SPREAD: f64 = 45.0;
+        /// The centipawns over which the odds of winning grow by a factor of e, fitted to our own games.
+        const SPREAD: f64 = 53.0;
         let chance = |lead: i32| (1000.0 / (1.0 + (f64::from(100 - lead) / SPREAD).exp())).round() as u16;
         let lead = self.clamped(10_000);
         let (win, loss) = (chance(lead), chance(-lead));

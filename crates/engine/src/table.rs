@@ -1,7 +1,7 @@
 //! The hash table, where threads leave what they have learnt about positions, for each other and for later.
 //!
-//! It takes no locks and keeps only 16 bits of each key, so an entry can belong to another position. That costs a
-//! wrong score now and then, and means that a stored move must be checked before it is played.
+//! An entry is one atomic word, so it needs no lock. That leaves 16 bits for the key, so an entry can belong to
+//! another position: it costs a wrong score now and then, and a stored move must be checked before it is played.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -18,12 +18,10 @@ use crate::{
 pub(crate) struct Entry {
     pub(crate) mv: Option<Move>,
     pub(crate) value: Value,
-    /// `None` if the position has been evaluated but not searched.
+    /// `None` if the value is of no use.
     pub(crate) bound: Option<Bound>,
     /// 0 for quiescence.
     pub(crate) depth: i32,
-    /// Before any correction. Meaningless in check.
-    pub(crate) evaluation: Value,
     /// Whether it has been on a principal variation.
     pub(crate) was_pv: bool,
 }
@@ -37,11 +35,11 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn pack(self, age: u8) -> u64 {
+    fn pack(self, key: u64, age: u8) -> u64 {
         let flags = self.bound.map_or(3, |bound| bound as u8) | u8::from(self.was_pv) << 2 | age << 3;
         u64::from(self.mv.map_or(0, Move::bits))
             | u64::from(self.value as u16) << 16
-            | u64::from(self.evaluation as u16) << 32
+            | u64::from(key as u16) << 32
             // Stored one higher, so that only an empty slot has a zero here.
             | u64::from(self.depth as u8 + 1) << 48
             | u64::from(flags) << 56
@@ -52,7 +50,6 @@ impl Entry {
         Self {
             mv: Move::from_bits(bits as u16),
             value: ((bits >> 16) as i16).into(),
-            evaluation: ((bits >> 32) as i16).into(),
             depth: i32::from((bits >> 48) as u8) - 1,
             bound: [Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper), None][(bits >> 56) as usize & 3],
             was_pv: bits >> 58 & 1 == 1,
@@ -60,20 +57,22 @@ impl Entry {
     }
 }
 
-const SLOTS: usize = 3;
 const AGES: u8 = 32;
 
-/// Three entries, then a word that holds their three keys: half a cache line.
-type Cluster = [AtomicU64; SLOTS + 1];
+/// Half a cache line.
+type Cluster = [AtomicU64; 4];
 
-/// Which of the three 16-bit lanes of `keys` holds the low bits of `key`.
+/// The slot that holds `key`. All four are tested at once, since which it is cannot be predicted.
 #[inline(always)]
-fn find_slot(keys: u64, key: u64) -> Option<usize> {
-    const LANES: u64 = 0x0001_0001_0001;
-    // Subtracting one sets the top bit of a lane that was zero, which tests all three without a branch.
-    let differences = keys ^ ((key & 0xFFFF) * LANES);
-    let matches = differences.wrapping_sub(LANES) & !differences & LANES << 15;
-    (matches != 0).then(|| (matches.trailing_zeros() as usize / 16).min(SLOTS - 1))
+fn find_slot(slots: &[u64; 4], key: u64) -> Option<usize> {
+    let matches =
+        (0..4).fold(0u32, |matches, slot| matches | u32::from((slots[slot] >> 32) as u16 == key as u16) << slot);
+    (matches != 0).then(|| matches.trailing_zeros() as usize % 4)
+}
+
+#[inline(always)]
+fn read([a, b, c, d]: &Cluster) -> [u64; 4] {
+    [a.load(Relaxed), b.load(Relaxed), c.load(Relaxed), d.load(Relaxed)]
 }
 
 pub(crate) struct Table {
@@ -122,8 +121,8 @@ impl TableView<'_> {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let cluster = self.cluster(key);
-        let entry = Entry::unpack(cluster[find_slot(cluster[SLOTS].load(Relaxed), key)?].load(Relaxed));
+        let slots = read(self.cluster(key));
+        let entry = Entry::unpack(slots[find_slot(&slots, key)?]);
         (entry.depth >= 0).then(|| Entry { value: value::seen_from(entry.value, -(ply as Value)), ..entry })
     }
 
@@ -132,26 +131,22 @@ impl TableView<'_> {
         // The same position can come up at another ply, so a mate is stored as its distance from here.
         entry.value = value::seen_from(entry.value, ply as Value);
         let cluster = self.cluster(key);
-        let keys = cluster[SLOTS].load(Relaxed);
-        let slot = if let Some(slot) = find_slot(keys, key) {
-            let old_bits = cluster[slot].load(Relaxed);
-            let old = Entry::unpack(old_bits);
+        let slots = read(cluster);
+        let slot = if let Some(slot) = find_slot(&slots, key) {
+            let old = Entry::unpack(slots[slot]);
             entry.mv = entry.mv.or(old.mv);
             let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
-            if much_shallower && entry.bound != Some(Bound::Exact) && self.searches_ago(old_bits) == 0 {
-                entry = Entry { mv: entry.mv, ..old };
+            if much_shallower && entry.bound != Some(Bound::Exact) && self.searches_ago(slots[slot]) == 0 {
+                return;
             }
             slot
         } else {
             let worth = |slot: usize| {
-                let bits = cluster[slot].load(Relaxed);
-                (Entry::unpack(bits).depth - 4 * self.searches_ago(bits)) << 2 | slot as i32
+                (Entry::unpack(slots[slot]).depth - 4 * self.searches_ago(slots[slot])) << 2 | slot as i32
             };
-            let slot = (worth(0).min(worth(1)).min(worth(2)) & 3) as usize;
-            cluster[SLOTS].store(keys & !(0xFFFF << (16 * slot)) | (key & 0xFFFF) << (16 * slot), Relaxed);
-            slot
+            (worth(0).min(worth(1)).min(worth(2).min(worth(3))) & 3) as usize
         };
-        cluster[slot].store(entry.pack(self.age), Relaxed);
+        cluster[slot].store(entry.pack(key, self.age), Relaxed);
     }
 
     #[inline(always)]
@@ -161,7 +156,7 @@ impl TableView<'_> {
 
     /// The share of a sample of slots that this search has written, in thousandths.
     pub(crate) fn fullness(&self) -> u32 {
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster[..SLOTS]).take(1000);
+        let sample = self.clusters.iter().flatten().take(1000);
         sample.map(|slot| slot.load(Relaxed)).filter(|&bits| bits != 0 && self.searches_ago(bits) == 0).count() as u32
     }
 }
@@ -171,7 +166,7 @@ mod tests {
     use super::*;
 
     fn entry(depth: i32, value: Value) -> Entry {
-        Entry { mv: Move::from_bits(0x8123), value, bound: Some(Bound::Lower), depth, evaluation: -77, was_pv: true }
+        Entry { mv: Move::from_bits(0x8123), value, bound: Some(Bound::Lower), depth, was_pv: true }
     }
 
     #[test]
@@ -185,11 +180,11 @@ mod tests {
     #[test]
     fn the_shallowest_entry_gives_way() {
         let table = Table::new(1).unwrap();
-        for (key, depth) in [(1, 5), (2, 0), (3, 7), (4, 1)] {
+        for (key, depth) in [(1, 5), (2, 0), (3, 7), (4, 1), (5, 2)] {
             table.view().store(key, 0, entry(depth, 0));
         }
-        let depths = [1, 2, 3, 4].map(|key| table.view().probe(key, 0).map(|entry| entry.depth));
-        assert_eq!(depths, [Some(5), None, Some(7), Some(1)]);
+        let depths = [1, 2, 3, 4, 5].map(|key| table.view().probe(key, 0).map(|entry| entry.depth));
+        assert_eq!(depths, [Some(5), None, Some(7), Some(1), Some(2)]);
     }
 
     #[test]

@@ -74,8 +74,7 @@ impl Searcher<'_> {
         }
         // With moves left out, the value is not the position's.
         if excluded.is_none() && (ply > 0 || self.line_index == 0) {
-            let (evaluation, was_pv) = (node.outlook.raw, node.was_pv);
-            let entry = Entry { mv, value, bound: Some(bound), depth, evaluation, was_pv };
+            let entry = Entry { mv, value, bound: Some(bound), depth, was_pv: node.was_pv };
             self.table.store(node.position.key(), ply, entry);
             self.learn_correction(node, &entry);
         }

@@ -56,6 +56,7 @@ impl Searcher<'_> {
             if Some(mv) == node.query.excluded || (at_root && !self.is_root_candidate(mv)) {
                 continue;
             }
+            self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let candidate = self.describe(node, mv, number);
             // Until some move avoids mate, any of the others might be the only one that does.

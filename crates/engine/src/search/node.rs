@@ -65,13 +65,19 @@ pub(super) struct Node<'p> {
 /// How a position looks before it is searched. In check there is no telling, and all of it is 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    /// As the evaluator gave it.
-    pub(super) raw: Value,
     pub(super) correction: Value,
-    /// Corrected.
+    /// With the correction in it.
     pub(super) evaluation: Value,
     /// The evaluation, or the stored value where that is known to be nearer the truth.
     pub(super) estimate: Value,
+}
+
+impl Outlook {
+    #[inline(always)]
+    pub(super) fn informed_by(self, entry: Option<Entry>) -> Self {
+        let stored = entry.filter(|entry| entry.settles(self.evaluation) & !value::is_proved(entry.value));
+        Self { estimate: stored.map_or(self.evaluation, |entry| entry.value), ..self }
+    }
 }
 
 impl Searcher<'_> {
@@ -91,12 +97,13 @@ impl Searcher<'_> {
         if query.ply > 0 {
             narrow_to_possible_mates(&mut query)?;
         }
-        let mut node = self.open::<PV>(position, query);
+        let outlook = self.outlook(simd, position, query.ply);
+        let mut node = self.open::<PV>(position, query, outlook);
         if !PV {
             self.trust_table(&node)?;
         }
         self.consult_tablebases(&node)?;
-        self.assess(simd, &mut node);
+        self.compare_with_earlier_plies(&mut node);
         if !PV && !position.in_check() && query.excluded.is_none() {
             self.revise_reduction(&mut node);
             self.razor(simd, &node)?;
@@ -131,7 +138,7 @@ impl Searcher<'_> {
 
     /// Begins a node with what the hash table knows of it.
     #[inline(always)]
-    fn open<'p, const PV: bool>(&self, position: &'p Position, query: Query) -> Node<'p> {
+    fn open<'p, const PV: bool>(&self, position: &'p Position, query: Query, outlook: Outlook) -> Node<'p> {
         // The entry describes the position with all its moves, so it says nothing when one is excluded.
         let entry = if query.excluded.is_none() { self.probe(position, query.ply) } else { None };
         let best_at_root = (PV && query.ply == 0).then(|| self.root_moves[self.line_index].mv);
@@ -141,7 +148,7 @@ impl Searcher<'_> {
             entry,
             hash_move: best_at_root.or(entry.and_then(|entry| entry.mv)),
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
-            outlook: Outlook::default(),
+            outlook: outlook.informed_by(entry),
             improving: false,
             context: self.context(position, query.ply, Bitboard::EMPTY),
         }
@@ -152,53 +159,32 @@ impl Searcher<'_> {
         Context { side: position.side_to_move(), threats, recent_moves: self.path.recent_moves(ply) }
     }
 
-    /// Evaluates the position, and compares that with the plies before.
     #[inline(always)]
-    fn assess<S: Simd>(&mut self, simd: S, node: &mut Node<'_>) {
+    fn compare_with_earlier_plies(&mut self, node: &mut Node<'_>) {
         let (position, ply) = (node.position, node.query.ply);
         self.path.frame_mut(ply + 2).cutoffs = 0;
         if position.in_check() {
             self.path.frame_mut(ply).evaluation = None;
             return;
         }
-        if node.query.excluded.is_some() {
-            node.outlook.evaluation = self.path.before(ply, 0).evaluation.unwrap_or_default();
-        } else {
-            node.outlook = self.outlook(simd, position, ply, node.entry);
-            self.path.frame_mut(ply).evaluation = Some(node.outlook.evaluation);
-            if node.entry.is_none() {
-                self.store_evaluation(node);
-                self.learn_from_evaluation(node);
-            }
+        self.path.frame_mut(ply).evaluation = Some(node.outlook.evaluation);
+        if node.entry.is_none() && node.query.excluded.is_none() {
+            self.learn_from_evaluation(node);
         }
         let earlier = self.path.before(ply, 2).evaluation.or(self.path.before(ply, 4).evaluation);
         node.improving = earlier.is_some_and(|earlier| node.outlook.evaluation > earlier);
     }
 
+    /// Evaluates the position. This comes before the hash table is read, although that may make it needless:
+    /// the time would otherwise be spent waiting for memory.
     #[inline(always)]
-    pub(super) fn outlook<S: Simd>(
-        &mut self,
-        simd: S,
-        position: &Position,
-        ply: usize,
-        entry: Option<Entry>,
-    ) -> Outlook {
+    pub(super) fn outlook<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Outlook {
+        if position.in_check() {
+            return Outlook::default();
+        }
         let correction = self.corrections.get(&Likeness::of(position, self.path.recent_moves(ply)));
-        let raw = match entry {
-            Some(entry) => entry.evaluation,
-            None => self.evaluate(simd, position, ply),
-        };
-        let evaluation = Self::corrected(position, raw, correction);
-        let stored = entry.filter(|entry| entry.settles(evaluation) & !value::is_proved(entry.value));
-        Outlook { raw, correction, evaluation, estimate: stored.map_or(evaluation, |entry| entry.value) }
-    }
-
-    /// Saves evaluating the position again, should a later stage end the node without storing anything.
-    #[inline(always)]
-    fn store_evaluation(&self, node: &Node<'_>) {
-        let entry =
-            Entry { mv: None, value: 0, bound: None, depth: 0, evaluation: node.outlook.raw, was_pv: node.was_pv };
-        self.table.store(node.position.key(), node.query.ply, entry);
+        let evaluation = Self::corrected(position, self.evaluate(simd, position, ply), correction);
+        Outlook { correction, evaluation, estimate: evaluation }
     }
 
     /// The parent reduced this move without seeing its result. Now that can be second-guessed.

@@ -114,8 +114,7 @@ impl Searcher<'_> {
             self.unless_aborted()?;
             if value >= target {
                 let (bound, depth) = (Some(Bound::Lower), depth - PROBCUT_REDUCTION + 1);
-                let entry =
-                    Entry { mv: Some(mv), value, bound, depth, evaluation: node.outlook.raw, was_pv: node.was_pv };
+                let entry = Entry { mv: Some(mv), value, bound, depth, was_pv: node.was_pv };
                 self.table.store(position.key(), ply, entry);
                 return Break(if value::is_proved(value) { value } else { value - (target - beta) });
             }

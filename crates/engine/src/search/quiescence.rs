@@ -9,7 +9,6 @@ use kaligono_chess::{Bitboard, Move, Position};
 use super::{
     Searcher,
     exchange::{immediate_gain, wins_at_least},
-    node::Outlook,
     picker::Picker,
     recall::known_mate,
 };
@@ -36,22 +35,18 @@ impl Searcher<'_> {
         if let Break(value) = self.arrive::<PV>(position, ply) {
             return value;
         }
+        let outlook = self.outlook(simd, position, ply);
         let entry = self.probe(position, ply);
         if let Some(entry) = if PV { known_mate(position, entry) } else { entry.filter(|entry| entry.settles(beta)) } {
             return entry.value;
         }
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        let mut best = Entry { mv: None, value: value::mated_at(ply), bound: None, depth: 0, evaluation: 0, was_pv };
+        let mut best = Entry { mv: None, value: value::mated_at(ply), bound: None, depth: 0, was_pv };
 
         // Standing pat: nobody has to capture, so the evaluation is a floor. In check there is no such choice.
-        let mut outlook = Outlook::default();
         if !position.in_check() {
-            outlook = self.outlook(simd, position, ply, entry);
-            (best.value, best.evaluation) = (outlook.estimate, outlook.raw);
+            best.value = outlook.informed_by(entry).estimate;
             if best.value >= beta {
-                if entry.is_none() {
-                    self.table.store(position.key(), ply, best);
-                }
                 return value::damped(best.value, beta);
             }
         }
@@ -62,7 +57,7 @@ impl Searcher<'_> {
             position,
             window,
             ply,
-            (&outlook, entry.and_then(|entry| entry.mv)),
+            (outlook.evaluation, entry.and_then(|entry| entry.mv)),
             &mut best,
         );
         if self.aborted {
@@ -86,7 +81,7 @@ impl Searcher<'_> {
         position: &Position,
         (mut alpha, beta): (Value, Value),
         ply: usize,
-        (outlook, hash_move): (&Outlook, Option<Move>),
+        (evaluation, hash_move): (Value, Option<Move>),
         best: &mut Entry,
     ) {
         let (in_check, threshold) = (position.in_check(), -tunables::quiescence_exchange());
@@ -96,13 +91,13 @@ impl Searcher<'_> {
         }
         let (context, mut tried) = (self.context(position, ply, Bitboard::EMPTY), 0);
         while let Some(mv) = picker.next(simd, position, self.histories, &context) {
+            self.table.prefetch(position.likely_key_after(mv));
             if self.overlooks(position, mv, ply) {
                 continue;
             }
             if !in_check && !position.gives_direct_check(mv) {
                 // Futility: even winning the piece for nothing would leave us short.
-                let hope =
-                    outlook.evaluation + tunables::quiescence_futility() + immediate_gain(position, mv) * PER_CENTIPAWN;
+                let hope = evaluation + tunables::quiescence_futility() + immediate_gain(position, mv) * PER_CENTIPAWN;
                 if hope <= alpha {
                     best.value = best.value.max(hope);
                     continue;

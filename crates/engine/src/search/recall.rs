@@ -16,8 +16,6 @@ use crate::{
 
 /// The plies by which a tablebase result is trusted beyond the depth that asked for it.
 const TABLEBASE_DEPTH_BONUS: i32 = 6;
-/// Stands in for the evaluation of a position that the tablebases call won.
-const TABLEBASE_EVALUATION: Value = 1000;
 
 /// `entry`, if it holds a move that forces mate.
 ///
@@ -74,9 +72,8 @@ impl Searcher<'_> {
                 ..0 if beta > value => Bound::Upper,
                 _ => return Continue(()),
             };
-            let (depth, evaluation) =
-                ((depth + TABLEBASE_DEPTH_BONUS).min(MAX_PLY as i32), value.signum() * TABLEBASE_EVALUATION);
-            let entry = Entry { mv: None, value, bound: Some(bound), depth, evaluation, was_pv: node.was_pv };
+            let depth = (depth + TABLEBASE_DEPTH_BONUS).min(MAX_PLY as i32);
+            let entry = Entry { mv: None, value, bound: Some(bound), depth, was_pv: node.was_pv };
             self.table.store(position.key(), ply, entry);
             return Break(value);
         }

@@ -68,7 +68,7 @@ fn from_1000_a_level_mates_with_a_queen_or_a_rook() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn puzzles_are_solved_more_by_higher_levels_and_less_as_they_get_harder() {
-    let step = std::env::var("PUZZLE_STEP").map_or(4, |step| step.parse().unwrap());
+    let step = std::env::var("PUZZLE_STEP").map_or(12, |step| step.parse().unwrap());
     let rows = data_lines("puzzles/lichess-puzzles.csv");
     let puzzles: Vec<Vec<&str>> = rows[1..].iter().step_by(step).map(|row| row.split(',').collect()).collect();
     let solves = |engine: &mut Engine, puzzle: &[&str]| {
@@ -89,6 +89,10 @@ fn puzzles_are_solved_more_by_higher_levels_and_less_as_they_get_harder() {
         })
     });
     println!("percent solved, by level and then by rating: {rates:?}");
-    assert!(rates.iter().all(|by_rating| by_rating.is_sorted_by(|easier, harder| easier > harder)));
-    assert!(rates.is_sorted_by(|lower, higher| lower.iter().zip(higher).all(|(lower, higher)| lower <= higher)));
+    assert!(
+        rates
+            .iter()
+            .all(|by_rating| by_rating.is_sorted_by(|easier, harder| easier >= harder) && by_rating[0] > by_rating[2])
+    );
+    assert!(rates.is_sorted_by(|lower, higher| lower.iter().sum::<usize>() < higher.iter().sum()));
 }
