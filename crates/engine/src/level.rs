@@ -29,10 +29,10 @@ const ANCHORS: [Anchor; 7] = [
     Anchor { elo: 400, nodes: 20.0, misjudgement: 330.0, oversight: 1.0, materialism: 0.7 },
     Anchor { elo: 1000, nodes: 40.0, misjudgement: 125.0, oversight: 0.9, materialism: 0.7 },
     Anchor { elo: 1400, nodes: 240.0, misjudgement: 95.0, oversight: 0.6, materialism: 0.4 },
-    Anchor { elo: 1900, nodes: 1_100.0, misjudgement: 60.0, oversight: 0.35, materialism: 0.18 },
-    Anchor { elo: 2400, nodes: 5_200.0, misjudgement: 30.0, oversight: 0.12, materialism: 0.0 },
-    Anchor { elo: 2800, nodes: 22_000.0, misjudgement: 15.0, oversight: 0.02, materialism: 0.0 },
-    Anchor { elo: 3000, nodes: 60_000.0, misjudgement: 8.0, oversight: 0.0, materialism: 0.0 },
+    Anchor { elo: 1900, nodes: 1100.0, misjudgement: 60.0, oversight: 0.35, materialism: 0.18 },
+    Anchor { elo: 2400, nodes: 3400.0, misjudgement: 39.0, oversight: 0.19, materialism: 0.05 },
+    Anchor { elo: 2800, nodes: 15_000.0, misjudgement: 20.0, oversight: 0.05, materialism: 0.0 },
+    Anchor { elo: 3000, nodes: 40_000.0, misjudgement: 11.0, oversight: 0.01, materialism: 0.0 },
 ];
 
 /// From this level on, a player knows the basics: sees any capture at once, and can mate a bare king.
