@@ -7,6 +7,7 @@ mod engine_spec;
 mod magics;
 mod matches;
 mod progress;
+mod speed;
 mod suite;
 mod train;
 mod tune;
@@ -29,6 +30,8 @@ enum Tool {
     Tune(Box<tune::Options>),
     /// Score an engine on a test suite
     Suite(suite::Options),
+    /// Time engines beside each other
+    Speed(speed::Options),
     /// Search for magic factors and print them as Rust source
     Magics(magics::Options),
 }
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Tool::Match(options) => matches::run(&options),
         Tool::Tune(options) => tune::run(&options),
         Tool::Suite(options) => suite::run(&options),
+        Tool::Speed(options) => speed::run(&options),
         Tool::Magics(options) => magics::run(&options),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kaligono_chess::{Coordinates, Game, Variant};
+use kaligono_chess::{Coordinates, Game, Position, Variant};
 
 use crate::{Command, Go, Info, Reply};
 
@@ -126,6 +126,19 @@ impl Client {
                 }
                 Reply::BestMove { best, ponder } => return Ok(Answer { best, ponder, lines }),
                 _ => {}
+            }
+        }
+    }
+
+    /// Has the engine count move paths, if it knows Stockfish's `go perft`.
+    pub fn perft(&mut self, position: &Position, depth: u32) -> Result<u64, ClientError> {
+        self.write(&format!("{}\n{}\n", Command::position(&Game::new(*position)), Command::Perft(depth)))?;
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Reply::Text(text) = self.receive(deadline)?
+                && let Some(Ok(count)) = text.strip_prefix("Nodes searched: ").map(str::parse)
+            {
+                return Ok(count);
             }
         }
     }
