@@ -2,13 +2,12 @@
 
 use std::{
     fmt::Display,
-    fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     iter,
     path::PathBuf,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use kaligono_chess::pgn;
 
 #[derive(clap::Args)]
@@ -29,13 +28,7 @@ enum Format {
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
-    let (name, input): (_, Box<dyn Read>) = if options.file.as_os_str() == "-" {
-        ("standard input".to_owned(), Box::new(io::stdin().lock()))
-    } else {
-        let name = options.file.display().to_string();
-        let file = File::open(&options.file).with_context(|| format!("cannot open {name}"))?;
-        (name, Box::new(file))
-    };
+    let (name, input) = crate::input::open(&options.file)?;
     let mut reader = pgn::Reader::new(input);
     match options.to {
         Format::Fen => print_games(&name, iter::from_fn(|| reader.next_final_position()), "\n"),

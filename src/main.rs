@@ -3,6 +3,7 @@
 mod analyse;
 mod convert;
 mod eval;
+mod input;
 mod lichess;
 mod live;
 mod notation;

@@ -14,7 +14,6 @@ use kaligono_library::{Card, Deck, GameId, Library};
 use kaligono_play::read_move;
 
 use super::{
-    open_input,
     report::{counted, pairing},
     review_with_bar,
 };
@@ -56,7 +55,7 @@ pub(super) fn run(file: Option<&Path>, player: Option<&str>, threads: u32) -> an
 
 fn import(library: &Library, file: &Path) -> anyhow::Result<()> {
     ensure!(file.as_os_str() != "-", "drills read your moves from standard input, so the games must be in a file");
-    let (name, input) = open_input(file)?;
+    let (name, input) = crate::input::open(file)?;
     let report =
         library.import(input, |_| ControlFlow::Continue(())).with_context(|| format!("cannot import {name}"))?;
     report.errors.iter().try_for_each(|error| writeln!(stderr(), "{name}: {error}"))?;

@@ -4,19 +4,18 @@ mod drill;
 mod report;
 
 use std::{
-    fs::File,
-    io::{Read, Write, stderr, stdin, stdout},
+    io::{Write, stderr, stdout},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use kaligono_chess::{Color, GameTree, pgn};
 use kaligono_coach::{Effort, Review};
 use kaligono_engine::{Control, Limits};
 use kaligono_library::is_player;
 
-use crate::search_flags::SearchFlags;
+use crate::{input, search_flags::SearchFlags};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -53,7 +52,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
 }
 
 fn review_file(file: &Path, options: &Options, effort: &Effort) -> anyhow::Result<()> {
-    let (name, input) = open_input(file)?;
+    let (name, input) = input::open(file)?;
     let (mut total, mut reviewed, mut bad) = (0, 0, 0_u64);
     for (number, game) in (1..=options.game.unwrap_or(u64::MAX)).zip(pgn::Reader::new(input)) {
         total = number;
@@ -81,15 +80,6 @@ fn review_file(file: &Path, options: &Options, effort: &Effort) -> anyhow::Resul
         (None, Some(player)) if reviewed == 0 => bail!("'{player}' plays in no game of {name}"),
         _ => Ok(()),
     }
-}
-
-/// What to call the input in messages, and its bytes.
-fn open_input(file: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
-    if file.as_os_str() == "-" {
-        return Ok(("standard input".to_owned(), Box::new(stdin().lock())));
-    }
-    let input = File::open(file).with_context(|| format!("cannot open {}", file.display()))?;
-    Ok((file.display().to_string(), Box::new(input)))
 }
 
 fn plays_in(player: &str, tree: &GameTree) -> bool {
