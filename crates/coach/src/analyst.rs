@@ -7,9 +7,9 @@ use kaligono_engine::{Control, Engine, EngineError, Limits, Score, Settings};
 
 const QUICK_NODES: u64 = 30_000;
 /// How many times longer the search is that confirms a label.
-const DEEPER: u32 = 10;
+const DEEPER: u32 = 20;
 /// What that comes to in plies.
-const DEEPER_PLIES: u32 = 4;
+const DEEPER_PLIES: u32 = 5;
 /// Shorter lines are continued, so that they show what they win.
 const FULL_LINE: usize = 8;
 /// Even a line that should end in mate stops here.
