@@ -77,7 +77,7 @@ impl Level {
             misjudgement: between(|anchor| anchor.misjudgement) as Value * PER_CENTIPAWN,
             oversight: chance(|anchor| anchor.oversight),
             materialism: chance(|anchor| anchor.materialism),
-            carelessness: (COMPETENT.saturating_sub(elo) / 4) as i32,
+            carelessness: (COMPETENT.saturating_sub(elo).pow(2) / 4400) as i32,
             seed,
         };
         if elo >= COMPETENT && bare_king::hunter(position) == Some(position.side_to_move()) {
