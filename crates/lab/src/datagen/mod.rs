@@ -32,8 +32,8 @@ pub(crate) struct Options {
     /// The nodes of each search, instead of a depth
     #[arg(long)]
     nodes: Option<u64>,
-    /// How many of the best moves to label in each position (MultiPV)
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    /// How many of the best moves to label in each position. Above 1 needs a teacher with MultiPV
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
     lines: u16,
     /// The average number of plies between questions, which Kaligono plays at a glance. Skipping gives more games
     #[arg(long, default_value_t = 0)]
