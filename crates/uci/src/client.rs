@@ -77,11 +77,6 @@ impl Client {
         }
     }
 
-    /// What the engine calls itself.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// The name of each option that it offers, with its type, default and range as it wrote them.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         self.options.iter().map(|(name, kind)| (name.as_str(), kind.as_str()))

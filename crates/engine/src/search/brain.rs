@@ -27,16 +27,24 @@ pub(crate) struct Brain {
 
 impl Brain {
     pub(crate) fn new(settings: &Settings, network: &Network) -> Result<Self, EngineError> {
-        let mut brain = Self { table: Table::new(settings.hash)?, memories: new_memories(settings, network)? };
+        let mut brain = Self::reserve(settings, network)?;
         brain.clear();
         Ok(brain)
     }
 
     /// Starts afresh under other settings, never using the memory of two tables at once. On an error nothing changes.
     pub(crate) fn rebuild(&mut self, settings: &Settings, network: &Network) -> Result<(), EngineError> {
-        *self = Self { table: Table::new(settings.hash)?, memories: new_memories(settings, network)? };
+        *self = Self::reserve(settings, network)?;
         self.clear();
         Ok(())
+    }
+
+    fn reserve(settings: &Settings, network: &Network) -> Result<Self, EngineError> {
+        let network = (settings.evaluation == Evaluation::Network).then_some(network);
+        Ok(Self {
+            table: Table::new(settings.hash)?,
+            memories: (0..settings.threads).map(|_| Memory::new(network)).collect::<Result<_, _>>()?,
+        })
     }
 
     /// The system provides memory only when it is first written, so this also keeps that wait off the clock.
@@ -102,11 +110,6 @@ impl Brain {
         }
         report
     }
-}
-
-fn new_memories(settings: &Settings, network: &Network) -> Result<Vec<Memory>, EngineError> {
-    let network = (settings.evaluation == Evaluation::Network).then_some(network);
-    (0..settings.threads).map(|_| Memory::new(network)).collect()
 }
 
 /// The search prunes quiet moves and passes over zugzwangs, so in a won ending it can miss a short mate.
