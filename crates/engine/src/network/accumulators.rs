@@ -51,7 +51,8 @@ struct Step {
     up_to_date: [bool; 2],
 }
 
-pub(crate) struct Accumulators {
+/// The network's state at each ply of a line of up to 128 moves.
+pub struct Accumulators {
     network: Network,
     steps: Box<[Step; MAX_PLY + 1]>,
     /// White's and then Black's accumulator for each ply.
@@ -62,7 +63,8 @@ pub(crate) struct Accumulators {
 }
 
 impl Accumulators {
-    pub(crate) fn new(network: Network) -> Self {
+    /// Call [`set_root`](Self::set_root) next.
+    pub fn new(network: Network) -> Self {
         let biases = network.weights().row(network.shape.inputs());
         let step = Step { change: Change::Pass, kings_before: [Square::A1; 2], up_to_date: [false; 2] };
         Self {
@@ -74,15 +76,17 @@ impl Accumulators {
         }
     }
 
+    /// Begins a new line, with `root` at ply 0.
     #[inline(always)]
-    pub(crate) fn set_root<S: Simd>(&mut self, simd: S, root: &Position) {
+    pub fn set_root<S: Simd>(&mut self, simd: S, root: &Position) {
         for side in Color::ALL {
             self.rebuild(simd, root, side, 0);
         }
     }
 
+    /// Notes that `mv`, or a null move, is played from `position` at `ply`.
     #[inline(always)]
-    pub(crate) fn record(&mut self, position: &Position, mv: Option<Move>, ply: usize) {
+    pub fn record(&mut self, position: &Position, mv: Option<Move>, ply: usize) {
         let change = match mv {
             Some(mv) => Change::of(position, mv),
             None => Change::Pass,
@@ -91,8 +95,9 @@ impl Accumulators {
         self.steps[ply + 1] = Step { change, kings_before, up_to_date: [false; 2] };
     }
 
+    /// The value of `position` for the side to move. It must be where the recorded moves lead at `ply`.
     #[simd]
-    pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Value {
+    pub fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Value {
         self.catch_up(simd, position, Color::White, ply);
         self.catch_up(simd, position, Color::Black, ply);
 

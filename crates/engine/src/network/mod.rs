@@ -12,7 +12,7 @@ mod shape;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use accumulators::Accumulators;
+pub use accumulators::Accumulators;
 use fearless_simd::{Level, dispatch};
 pub use file::NetworkError;
 use kaligono_chess::Position;
@@ -28,6 +28,8 @@ pub const INPUT_SCALE: i32 = 255;
 pub const OUTPUT_SCALE: i32 = 64;
 /// The centipawns that one unit of output stands for.
 pub const CENTIPAWNS_PER_LOGIT: i32 = 170;
+/// [`Accumulators::evaluate`] counts in these parts of a centipawn.
+pub const UNITS_PER_CENTIPAWN: i32 = PER_CENTIPAWN;
 
 /// A trained, quantised network. Clones share the weights.
 #[derive(Clone, Debug)]

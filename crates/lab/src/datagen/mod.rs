@@ -1,15 +1,15 @@
-//! Makes training data: plays games, and has a teacher score the positions after each of its best few moves.
+//! Makes training data: plays games, and has a teacher score the positions after a few of the moves.
 
 mod opening;
+mod pupil;
 mod teacher;
 mod training_game;
 
 use std::{collections::VecDeque, num::NonZeroUsize, path::PathBuf, sync::mpsc, thread, time::Instant};
 
 use indicatif::HumanCount;
-use kaligono_engine::Limits;
 
-use self::{opening::Openings, teacher::InProcess, training_game::TrainingGame};
+use self::{opening::Openings, pupil::Pupil, training_game::TrainingGame};
 use crate::{
     data::{DataWriter, Record},
     engine_spec::EngineSpec,
@@ -32,10 +32,11 @@ pub(crate) struct Options {
     /// The nodes of each search, instead of a depth
     #[arg(long)]
     nodes: Option<u64>,
-    /// How many of the best moves to label in each position. Above 1 needs a teacher with MultiPV
+    /// How many moves to label in each position. Above 1 needs a teacher with MultiPV
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
     lines: u16,
-    /// The average number of plies between questions, which Kaligono plays at a glance. Skipping gives more games
+    /// Play at a glance, ask only once in about this many plies, and ask about random moves, not the best. This gives
+    /// far more games
     #[arg(long, default_value_t = 0)]
     skip: u8,
     /// Searches to queue at each teacher. Above 1 needs a teacher that takes `go` while it searches, as Stockfish does
@@ -97,23 +98,29 @@ fn play_games(
     mut rng: fastrand::Rng,
     deliver: impl Fn(Record) -> bool,
 ) -> anyhow::Result<()> {
-    let (mut teacher, mut pupil) = (teacher::start(options)?, InProcess::new(Limits::depth(1), 1)?);
+    let (mut teacher, mut pupil) = (teacher::start(options)?, Pupil::new());
     let mut waiting = VecDeque::new();
     loop {
         let mut game = if waiting.len() < options.in_flight.get() {
             TrainingGame::new(openings.pick(&mut rng), &mut rng)
         } else {
             let mut game: TrainingGame = waiting.pop_front().expect("at least one game is in flight");
-            game.learn_and_play(&teacher.answer()?, &mut rng);
+            let opinions = teacher.answer()?;
+            game.learn(&opinions);
+            if options.skip == 0 {
+                game.play(&opinions[0], &mut rng);
+            }
             game
         };
-        for _ in 0..rng.u32(0..=2 * u32::from(options.skip)) {
-            if !game.is_over() {
-                game.play(&pupil.opinions(&game.question())[0], &mut rng);
+        let mut moves = Vec::new();
+        while options.skip > 0 && moves.is_empty() && !game.is_over() {
+            game.let_play(&mut pupil, &mut rng);
+            if rng.f32() * f32::from(options.skip) < game.interest() {
+                moves = pupil::calm_moves(game.position(), options.lines.into(), &mut rng);
             }
         }
         if !game.is_over() {
-            teacher.ask(&game.question())?;
+            teacher.ask(&game.question(), moves)?;
             waiting.push_back(game);
         } else if !deliver(game.into_record()) {
             return Ok(());

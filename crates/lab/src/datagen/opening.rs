@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use fastrand::Rng;
 use kaligono_chess::{PieceKind, Position};
 
+use super::pupil::calm_moves;
 use crate::book;
 
 pub(super) struct Openings {
@@ -28,11 +29,11 @@ impl Openings {
 
     fn try_pick(&self, rng: &mut Rng) -> Option<Position> {
         let (mut position, random_plies) = match rng.choice(&self.books) {
-            Some(book) => (*rng.choice(book)?, rng.u32(1..=4)),
+            Some(book) => (*rng.choice(book)?, rng.u32(1..=5)),
             None => (Position::start(), rng.u32(8..=9)),
         };
         for _ in 0..random_plies {
-            position = position.after(rng.choice(position.legal_moves())?);
+            position = position.after(calm_moves(&position, 1, rng).pop()?);
         }
         // Games alone show too few endgames, and too little uneven material.
         let thinnings = match rng.u32(0..100) {

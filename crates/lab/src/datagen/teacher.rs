@@ -18,7 +18,8 @@ pub(super) struct Opinion {
 
 /// Answers questions in the order they were asked.
 pub(super) trait Teacher {
-    fn ask(&mut self, position: &Position) -> anyhow::Result<()>;
+    /// With no `moves`, the teacher chooses among all.
+    fn ask(&mut self, position: &Position, moves: Vec<Move>) -> anyhow::Result<()>;
 
     /// At least one line, best first.
     fn answer(&mut self) -> anyhow::Result<Vec<Opinion>>;
@@ -27,10 +28,9 @@ pub(super) trait Teacher {
 pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     let depth = options.nodes.is_none().then_some(options.depth);
     let Some(spec) = &options.teacher else {
-        return Ok(Box::new(InProcess::new(
-            Limits { depth, nodes: options.nodes, ..Limits::default() },
-            options.lines,
-        )?));
+        let engine = Engine::new(Settings { hash: 2, lines: options.lines.into(), ..Settings::default() })?;
+        let limits = Limits { depth, nodes: options.nodes, ..Limits::default() };
+        return Ok(Box::new(InProcess { engine, limits, asked: VecDeque::new() }));
     };
     let mut client = spec.start()?;
     if options.lines > 1 {
@@ -38,55 +38,47 @@ pub(super) fn start(options: &Options) -> anyhow::Result<Box<dyn Teacher>> {
     }
     client.new_game(Variant::Standard)?;
     let go = Go { depth, nodes: options.nodes, ..Go::default() };
-    Ok(Box::new(OverUci { client, go, chess960: false, asked: VecDeque::new() }))
+    Ok(Box::new(OverUci { client, go, variant: Variant::Standard, asked: VecDeque::new() }))
 }
 
 /// Our own engine.
-pub(super) struct InProcess {
+struct InProcess {
     engine: Engine,
     limits: Limits,
-    asked: VecDeque<Position>,
-}
-
-impl InProcess {
-    pub(super) fn new(limits: Limits, lines: u16) -> anyhow::Result<Self> {
-        let engine = Engine::new(Settings { hash: 2, lines: lines.into(), ..Settings::default() })?;
-        Ok(Self { engine, limits, asked: VecDeque::new() })
-    }
-
-    pub(super) fn opinions(&mut self, position: &Position) -> Vec<Opinion> {
-        let report = self.engine.search(&Game::new(*position), &self.limits, &Control::new(), |_| {});
-        let opinion = |line: &Line| Opinion { mv: line.moves[0], reply: line.moves.get(1).copied(), score: line.score };
-        report.lines.iter().map(opinion).collect()
-    }
+    asked: VecDeque<(Position, Vec<Move>)>,
 }
 
 impl Teacher for InProcess {
-    fn ask(&mut self, position: &Position) -> anyhow::Result<()> {
-        self.asked.push_back(*position);
+    fn ask(&mut self, position: &Position, moves: Vec<Move>) -> anyhow::Result<()> {
+        self.asked.push_back((*position, moves));
         Ok(())
     }
 
     fn answer(&mut self) -> anyhow::Result<Vec<Opinion>> {
-        let position = self.asked.pop_front().context("no question was asked")?;
-        Ok(self.opinions(&position))
+        let (position, root_moves) = self.asked.pop_front().context("no question was asked")?;
+        let limits = Limits { root_moves, ..self.limits };
+        let report = self.engine.search(&Game::new(position), &limits, &Control::new(), |_| {});
+        let opinion = |line: &Line| Opinion { mv: line.moves[0], reply: line.moves.get(1).copied(), score: line.score };
+        Ok(report.lines.iter().map(opinion).collect())
     }
 }
 
 struct OverUci {
     client: Client,
     go: Go,
-    chess960: bool,
+    variant: Variant,
     asked: VecDeque<Position>,
 }
 
 impl Teacher for OverUci {
-    fn ask(&mut self, position: &Position) -> anyhow::Result<()> {
+    fn ask(&mut self, position: &Position, moves: Vec<Move>) -> anyhow::Result<()> {
         // Chess960 includes standard chess, so the option is never switched back.
-        if position.variant() == Variant::Chess960 && !std::mem::replace(&mut self.chess960, true) {
+        if position.variant() == Variant::Chess960 && self.variant == Variant::Standard {
+            self.variant = Variant::Chess960;
             self.client.set_option("UCI_Chess960", "true")?;
         }
         self.asked.push_back(*position);
+        self.go.search_moves = moves.iter().map(|mv| mv.coordinates(self.variant).to_string()).collect();
         Ok(self.client.go(&Game::new(*position), &self.go)?)
     }
 

@@ -4,14 +4,17 @@ use fastrand::Rng;
 use kaligono_chess::{Game, GameResult, Move, Position, Setup};
 use kaligono_engine::Score;
 
-use super::teacher::Opinion;
+use super::{pupil::Pupil, teacher::Opinion};
 use crate::data::{Record, Step};
 
-const RANDOM_MOVE_CHANCE: f32 = 0.04;
+const RANDOM_MOVE_CHANCE: f32 = 0.02;
 /// A lead, in centipawns, after which a game has little left to teach.
-const DECISIVE: i32 = 700;
+const DECISIVE: i32 = 550;
 /// Some games go on even so, since the engine must also learn to finish them.
-const PLAY_ON_CHANCE: f32 = 0.15;
+const PLAY_ON_CHANCE: f32 = 0.12;
+/// A fall in centipawns, from one turn to the next, which shows that the pupil has overlooked something.
+const REGRET: i32 = 70;
+const TAKE_BACK_CHANCE: f32 = 0.85;
 const LEVEL: i32 = 10;
 const MAX_PLIES: usize = 400;
 const MAX_LABEL: i32 = 10_000;
@@ -19,6 +22,8 @@ const MAX_LABEL: i32 = 10_000;
 pub(super) struct TrainingGame {
     game: Game,
     steps: Vec<Step>,
+    /// What each move was thought to be worth to its player.
+    hopes: Vec<i32>,
     result: Option<GameResult>,
     decisive_plies: u32,
     decisive_plies_allowed: u32,
@@ -31,6 +36,7 @@ impl TrainingGame {
         Self {
             game: Game::new(start),
             steps: Vec::new(),
+            hopes: Vec::new(),
             result: None,
             decisive_plies: 0,
             decisive_plies_allowed,
@@ -38,18 +44,21 @@ impl TrainingGame {
         }
     }
 
+    pub(super) fn position(&self) -> &Position {
+        self.game.position()
+    }
+
     /// The position to show the teacher. Its clock is at 0, since engines shrink their scores as that grows.
     pub(super) fn question(&self) -> Position {
         Position::new(&Setup { halfmove_clock: 0, ..self.game.position().setup() }).expect("only the clock changed")
     }
 
-    /// Labels the positions that the teacher's lines, best first, lead to. Then plays a move.
-    pub(super) fn learn_and_play(&mut self, opinions: &[Opinion], rng: &mut Rng) {
+    /// Labels the positions that the teacher's lines lead to.
+    pub(super) fn learn(&mut self, opinions: &[Opinion]) {
         let position = self.game.position();
         let steps =
             opinions.iter().map(|opinion| Step { mv: opinion.mv, played: false, label: label(position, opinion) });
         self.steps.extend(steps.filter(|step| step.label.is_some()));
-        self.play(&opinions[0], rng);
     }
 
     /// Plays the best move, or now and then a random one.
@@ -57,8 +66,34 @@ impl TrainingGame {
         let random_move = (rng.f32() < RANDOM_MOVE_CHANCE).then(|| rng.choice(self.game.position().legal_moves()));
         let mv = random_move.flatten().unwrap_or(best.mv);
         self.steps.push(Step { mv, played: true, label: None });
+        self.hopes.push(best.score.clamped(MAX_LABEL));
         self.game.play(mv);
         self.result = self.judge(best.score);
+    }
+
+    /// Has the pupil move. It may take back most of its blunders, or few games would stay level until the ending.
+    pub(super) fn let_play(&mut self, pupil: &mut Pupil, rng: &mut Rng) {
+        let mut opinion = pupil.choose(self.position(), None, rng);
+        if let [.., hope, _] = self.hopes[..]
+            && opinion.score.clamped(MAX_LABEL) < hope - REGRET
+            && rng.f32() < TAKE_BACK_CHANCE
+        {
+            self.take_back();
+            let blunder = self.take_back();
+            opinion = pupil.choose(self.position(), blunder, rng);
+        }
+        self.play(&opinion, rng);
+    }
+
+    fn take_back(&mut self) -> Option<Move> {
+        self.steps.truncate(self.steps.iter().rposition(|step| step.played)?);
+        self.hopes.pop();
+        self.game.undo()
+    }
+
+    /// From 1 for a level game, down towards 0 for a lopsided one, where errors in the evaluation matter less.
+    pub(super) fn interest(&self) -> f32 {
+        1.0 / (1.0 + (self.hopes.last().copied().unwrap_or(0) as f32 / 300.0).powi(2))
     }
 
     pub(super) fn is_over(&self) -> bool {
