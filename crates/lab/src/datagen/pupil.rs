@@ -27,11 +27,12 @@ impl Pupil {
     }
 
     /// The move that looks best once the captures after it are played out. `position` must have a move.
-    /// `shunned` is chosen only if there is no other.
+    /// `shunned`, or a move that loses material, is chosen only if there is no other.
     pub(super) fn choose(&mut self, position: &Position, shunned: Option<Move>, rng: &mut Rng) -> Opinion {
         let mut moves = position.legal_moves();
-        if moves.len() > 1 {
-            moves.retain(|mv| Some(*mv) != shunned);
+        let is_sound = |mv: Move| Some(mv) != shunned && wins_at_least(position, mv, 0);
+        if moves.iter().any(|&mv| is_sound(mv)) {
+            moves.retain(|mv| is_sound(*mv));
         }
         dispatch!(Level::new(), simd => self.best_of(simd, position, &moves, rng))
     }
