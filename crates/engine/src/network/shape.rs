@@ -96,9 +96,15 @@ impl Viewpoint {
         usize::from(self.first_input) + usize::from((piece as u16 * 64 + square as u16) ^ self.flips)
     }
 
+    /// Which set of input weights it uses.
+    #[inline(always)]
+    pub fn bucket(self) -> usize {
+        usize::from(self.first_input) / INPUTS_PER_BUCKET
+    }
+
     /// A number below [`Shape::viewpoints`].
     #[inline(always)]
     pub(super) fn index(self) -> usize {
-        usize::from(self.first_input) / INPUTS_PER_BUCKET * 4 + usize::from(self.flips >> 6 << 1 | self.flips & 1)
+        self.bucket() * 4 + usize::from(self.flips >> 6 << 1 | self.flips & 1)
     }
 }

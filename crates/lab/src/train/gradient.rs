@@ -5,14 +5,14 @@ use fearless_simd_macros::simd;
 use kaligono_engine::network::{INPUT_SCALE, OUTPUT_SCALE};
 
 use super::{
-    matrix::{LANES, Matrix, Tile, add_chosen},
+    matrix::{LANES, Matrix, ShortTile, Tile, add_gradients, sum_weights},
     model::{Model, Rows},
     sample::Sample,
     sigmoid,
 };
 
 /// Positions handled together: as many as let a column of their gradients stay in the cache.
-const CHUNK: usize = 256;
+const CHUNK: usize = 512;
 /// Each position is seen from two sides. The side to move has the even view.
 const VIEWS: usize = 2 * CHUNK;
 /// Thirty-two pieces and the bias.
@@ -29,7 +29,7 @@ pub(super) struct Learner {
     views: Vec<u16>,
     view_ends: Vec<u16>,
     accumulators: Matrix<i16>,
-    accumulator_gradients: Vec<Tile<f32>>,
+    accumulator_gradients: Vec<ShortTile>,
     /// Each position's output, and then the loss's gradient with respect to that.
     outputs: [f32; CHUNK],
 }
@@ -42,7 +42,7 @@ impl Learner {
             views: vec![0; VIEWS * MAX_INPUTS],
             view_ends: vec![0; rows.bias() + 1],
             accumulators: Matrix::zeros(VIEWS, rows.0.width()),
-            accumulator_gradients: vec![Tile::zero(); VIEWS],
+            accumulator_gradients: vec![ShortTile::ZERO; VIEWS],
             outputs: [0.0; CHUNK],
         }
     }
@@ -53,7 +53,8 @@ impl Learner {
     }
 
     /// The same, and adds its gradient to `gradients`.
-    pub(super) fn learn(&mut self, model: &Model, samples: &[Sample]) -> f64 {
+    pub(super) fn learn(&mut self, model: &Model, samples: &mut [Sample]) -> f64 {
+        samples.sort_by_cached_key(|sample| sample.kinship(&model.rows.0));
         let learn = |chunk| {
             dispatch!(Level::new(), simd => {
                 let loss = self.forward(simd, model, chunk);
@@ -76,8 +77,7 @@ impl Learner {
         for (weights, accumulators) in model.rounded.columns().zip(self.accumulators.columns_mut()) {
             for (view, accumulator) in accumulators[..2 * chunk.len()].iter_mut().enumerate() {
                 let pieces = chunk[view / 2].piece_count();
-                *accumulator = Tile::zero();
-                add_chosen::<S, S::i16s>(simd, accumulator, weights, &self.inputs[view][..=pieces]);
+                sum_weights(simd, accumulator, weights, &self.inputs[view][..=pieces]);
                 let output_weights = &weights[rows.output(rows.0.output_bucket(pieces), view % 2)];
                 sums[view / 2] += i64::from(activate(simd, accumulator, output_weights));
             }
@@ -104,8 +104,8 @@ impl Learner {
             for (view, accumulator) in accumulators[..2 * chunk.len()].iter().enumerate() {
                 let (slope, bucket) = (self.outputs[view / 2], rows.0.output_bucket(chunk[view / 2].piece_count()));
                 let row = rows.output(bucket, view % 2);
-                let results = [&mut self.accumulator_gradients[view], &mut gradients[row]];
-                differentiate(simd, slope, accumulator, &weights[row], results);
+                let of_values = &mut self.accumulator_gradients[view];
+                differentiate(simd, slope, accumulator, &weights[row], of_values, &mut gradients[row]);
                 if index == 0 && view % 2 == 0 {
                     gradients[rows.output_biases()].0[bucket] += slope;
                 }
@@ -114,7 +114,7 @@ impl Learner {
             for (gradient, &end) in gradients.iter_mut().zip(&self.view_ends) {
                 let views = &self.views[std::mem::replace(&mut start, end.into())..end.into()];
                 if !views.is_empty() {
-                    add_chosen::<S, S::f32s>(simd, gradient, &self.accumulator_gradients, views);
+                    add_gradients(simd, gradient, &self.accumulator_gradients, views);
                 }
             }
         }
@@ -163,7 +163,8 @@ fn differentiate<S: Simd>(
     slope: f32,
     accumulator: &Tile<i16>,
     weights: &Tile<i16>,
-    [of_values, of_weights]: [&mut Tile<f32>; 2],
+    of_values: &mut ShortTile,
+    of_weights: &mut Tile<f32>,
 ) {
     let (value_factor, weight_factor) =
         (2.0 * slope * OUTPUT_UNIT * INPUT_SCALE as f32, slope * OUTPUT_UNIT * OUTPUT_SCALE as f32);
@@ -173,9 +174,10 @@ fn differentiate<S: Simd>(
         // At the ceiling a value no longer responds.
         let products = values.simd_lt(INPUT_SCALE as i16).select(products, i16x32::splat(simd, 0));
         let (values, products) = (values.widen(), products.widen());
-        for (half, (values, products)) in [(values.0, products.0), (values.1, products.1)].into_iter().enumerate() {
-            let (values, products): (f32x16<S>, f32x16<S>) = (values.to_float(), products.to_float());
-            (products * value_factor).store_array(&mut of_values.0.as_chunks_mut().0[2 * part + half]);
+        let products: [f32x16<S>; 2] = [products.0.to_float(), products.1.to_float()];
+        of_values.set(part, [products[0] * value_factor, products[1] * value_factor]);
+        for (half, values) in [values.0, values.1].into_iter().enumerate() {
+            let values: f32x16<S> = values.to_float();
             let sum = &mut of_weights.0.as_chunks_mut().0[2 * part + half];
             (f32x16::load_array_ref(simd, sum) + values * values * weight_factor).store_array(sum);
         }
@@ -208,9 +210,9 @@ mod tests {
     #[test]
     fn gradients_predict_how_the_loss_changes() {
         let (mut model, position) = model_and_position();
-        let (rows, samples) = (model.rows, [Sample::new(&position, 0.9)]);
+        let (rows, mut samples) = (model.rows, [Sample::new(&position, 0.9)]);
         let mut learner = Learner::new(&rows);
-        learner.learn(&model, &samples);
+        learner.learn(&model, &mut samples);
         let [ours, theirs] = samples[0].inputs(&rows.0).next().unwrap();
         let bucket = rows.0.output_bucket(samples[0].piece_count());
         let output_rows = [(rows.output(bucket, 1), 64.0), (rows.output_biases(), 16_320.0)];

@@ -6,7 +6,7 @@
 use std::slice::{Chunks, ChunksMut};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
 
 pub(super) const LANES: usize = 128;
 
@@ -21,31 +21,52 @@ impl<T: Pod> Tile<T> {
     }
 }
 
-/// Adds the chosen tiles of `column` to `sum`.
-///
-/// This is nearly all of the work. Forwards it adds the weights of a position's inputs; backwards it adds the
-/// gradients of the positions that have an input. Either way the sum stays in registers.
+/// A tile of floats cut to their upper halves, two to a word. Adding tiles is limited by the speed of the cache, and
+/// a gradient is noisier than the 8 bits of precision that are left.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct ShortTile([[u32; 16]; LANES / 32]);
+
+const UPPER_HALF: u32 = 0xFFFF_0000;
+
+impl ShortTile {
+    pub(super) const ZERO: Self = Self([[0; _]; _]);
+
+    /// Stores the 32 lanes from `32 * part` on.
+    #[inline(always)]
+    pub(super) fn set<S: Simd>(&mut self, part: usize, [first, second]: [f32x16<S>; 2]) {
+        let (first, second): (u32x16<S>, u32x16<S>) = (first.bitcast(), second.bitcast());
+        (((first + 0x8000) & UPPER_HALF) | ((second + 0x8000) >> 16)).store_array(&mut self.0[part]);
+    }
+}
+
+/// The forward pass's main work: the sum of the weights of a position's inputs, which stays in registers.
 #[inline(always)]
-pub(super) fn add_chosen<S: Simd, V>(simd: S, sum: &mut Tile<V::Element>, column: &[Tile<V::Element>], chosen: &[u16])
-where
-    V: SimdBase<S> + std::ops::AddAssign,
-{
-    /// With as many again being loaded, this fills the registers of AVX2.
-    const VECTORS: usize = 8;
-    let (vectors, load) =
-        (VECTORS.min(LANES / V::LEN), |tile: &Tile<_>, lane| V::from_slice(simd, &tile.0[lane..][..V::LEN]));
-    for part in 0..LANES / (vectors * V::LEN) {
-        let lane = |vector: usize| (part * vectors + vector % vectors) * V::LEN;
-        let mut sums: [V; VECTORS] = std::array::from_fn(|vector| load(sum, lane(vector)));
-        for &row in chosen {
-            let tile = &column[usize::from(row)];
-            for (vector, sum) in sums[..vectors].iter_mut().enumerate() {
-                *sum += load(tile, lane(vector));
-            }
+pub(super) fn sum_weights<S: Simd>(simd: S, sum: &mut Tile<i16>, column: &[Tile<i16>], chosen: &[u16]) {
+    let mut sums = [i16x32::splat(simd, 0); LANES / 32];
+    for &row in chosen {
+        for (sum, weights) in sums.iter_mut().zip(column[usize::from(row)].0.as_chunks().0) {
+            *sum += i16x32::load_array_ref(simd, weights);
         }
-        for (vector, total) in sums[..vectors].iter().enumerate() {
-            total.store_slice(&mut sum.0[lane(vector)..][..V::LEN]);
+    }
+    for (total, lanes) in sums.iter().zip(sum.0.as_chunks_mut().0) {
+        total.store_array(lanes);
+    }
+}
+
+/// The backward pass's main work: adds the gradients of the positions that have an input to that input's.
+#[inline(always)]
+pub(super) fn add_gradients<S: Simd>(simd: S, sum: &mut Tile<f32>, column: &[ShortTile], chosen: &[u16]) {
+    let mut sums = [[f32x16::splat(simd, 0.0); 2]; LANES / 32];
+    for &row in chosen {
+        for ([first, second], words) in sums.iter_mut().zip(&column[usize::from(row)].0) {
+            let words = u32x16::load_array_ref(simd, words);
+            *first += (words & UPPER_HALF).bitcast::<f32x16<S>>();
+            *second += (words << 16).bitcast::<f32x16<S>>();
         }
+    }
+    for (&total, lanes) in sums.as_flattened().iter().zip(sum.0.as_chunks_mut().0) {
+        (total + f32x16::load_array_ref(simd, lanes)).store_array(lanes);
     }
 }
 

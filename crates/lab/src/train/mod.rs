@@ -44,8 +44,11 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 6.0)]
     epochs: f64,
     /// The learning rate at the start; it falls to nothing by the end
-    #[arg(long, default_value_t = 0.0015)]
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
+    /// How fast the weights shrink unless the data holds them up, relative to the learning rate
+    #[arg(long, default_value_t = 0.02)]
+    decay: f32,
     /// Positions in each step
     #[arg(long, default_value = "16384")]
     batch: NonZeroUsize,
@@ -65,6 +68,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
     ensure!(options.epochs > 0.0 && options.rate > 0.0, "--epochs and --rate must be above 0");
+    ensure!((0.0..=1.0).contains(&options.decay), "--decay must be from 0 to 1");
     ensure!((0.0..=1.0).contains(&options.result_weight), "--result-weight must be from 0 to 1");
     if let Ok(output) = options.output.canonicalize() {
         let is_output = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == output);

@@ -17,8 +17,6 @@ use super::{
 };
 use crate::{data::Corpus, progress::Progress};
 
-const WEIGHT_DECAY: f32 = 0.02;
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum KingBuckets {
     #[value(name = "1")]
@@ -70,16 +68,16 @@ pub(super) fn train(corpus: &Corpus<'_>, options: &Options) -> anyhow::Result<()
         fastrand::Rng::with_seed(options.seed ^ tally.rounds).shuffle(&mut samples);
         samples.truncate((goal - tally.positions) as usize);
         let mut loss = 0.0;
-        for batch in samples.chunks(options.batch.get()) {
+        for batch in samples.chunks_mut(options.batch.get()) {
             loss += share_out(&mut learners, batch, |learner, share| learner.learn(&model, share));
-            let adam = Adam::new(options.rate, WEIGHT_DECAY, tally.steps, tally.positions as f64 / goal as f64);
+            let adam = Adam::new(options.rate, options.decay, tally.steps, tally.positions as f64 / goal as f64);
             model.step(adam, learners.iter_mut().map(|learner| &mut learner.gradients));
             (tally.steps, tally.positions) = (tally.steps + 1, tally.positions + batch.len() as u64);
             progress.update(|| status(tally.positions));
         }
         tally.rounds += 1;
         checkpoint::save(&checkpoint_path, &model, &tally)?;
-        let unseen_loss = share_out(&mut learners, &validation, |learner, share| learner.measure(&model, share));
+        let unseen_loss = share_out(&mut learners, &mut validation, |learner, share| learner.measure(&model, share));
         let (loss, unseen_loss) = (loss / samples.len() as f64, unseen_loss / validation.len() as f64);
         progress.note(&format!("{}, loss {loss:.6}, validation loss {unseen_loss:.6}", status(tally.positions)));
     }
@@ -89,10 +87,10 @@ pub(super) fn train(corpus: &Corpus<'_>, options: &Options) -> anyhow::Result<()
 /// Gives each learner an equal share of `samples`, and adds up the results in a fixed order so that runs repeat.
 fn share_out(
     learners: &mut [Learner],
-    samples: &[Sample],
-    work: impl Fn(&mut Learner, &[Sample]) -> f64 + Sync,
+    samples: &mut [Sample],
+    work: impl Fn(&mut Learner, &mut [Sample]) -> f64 + Sync,
 ) -> f64 {
-    let shares = samples.par_chunks(samples.len().div_ceil(learners.len()));
+    let shares = samples.par_chunks_mut(samples.len().div_ceil(learners.len()));
     let results: Vec<f64> = learners.par_iter_mut().zip(shares).map(|(learner, share)| work(learner, share)).collect();
     results.iter().sum()
 }

@@ -34,6 +34,12 @@ impl Sample {
         self.occupied.len()
     }
 
+    /// Samples that are near each other in this order use the same weights, which can then stay in the cache.
+    pub(super) fn kinship(&self, shape: &Shape) -> u32 {
+        let [white, black] = Color::ALL.map(|side| shape.viewpoint(side, self.kings[side]).bucket() as u32);
+        white.min(black) << 16 | white.max(black) << 8 | self.piece_count() as u32
+    }
+
     /// Each piece's input for the side to move, and for the other.
     #[inline(always)]
     pub(super) fn inputs(&self, shape: &Shape) -> impl Iterator<Item = [usize; 2]> {
