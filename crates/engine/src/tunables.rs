@@ -48,9 +48,13 @@ macro_rules! tunables {
 tunables! {
     aspiration_window = 16 in 4..=50;
 
+    tempo_discount = 10 in 0..=60;
+    fifty_move_horizon = 220 in 140..=320;
+
     razoring_base = 330 in 100..=700;
     razoring_per_depth_squared = 260 in 80..=500;
     reverse_futility_per_depth = 70 in 25..=160;
+    reverse_futility_base = 10 in 0..=80;
     reverse_futility_improving = 60 in 0..=160;
     null_move_base_margin = 120 in 0..=400;
     null_move_margin_per_depth = 12 in 0..=40;
@@ -59,6 +63,7 @@ tunables! {
     null_move_surplus_per_ply = 220 in 80..=500;
     probcut_margin = 220 in 90..=400;
     probcut_improving = 55 in 0..=130;
+    stored_probcut_margin = 280 in 120..=600;
     hindsight_reduction_margin = 110 in 20..=300;
 
     late_move_base = 3000 in 1200..=7000;
@@ -75,6 +80,7 @@ tunables! {
     quiescence_exchange = 40 in 0..=130;
 
     singular_margin_per_16_plies = 16 in 6..=40;
+    shallow_extension_margin = 30 in 0..=120;
     double_extension_margin = 14 in 0..=50;
     triple_extension_margin = 90 in 25..=220;
 
@@ -98,7 +104,9 @@ tunables! {
     history_penalty_per_depth = 220 in 70..=500;
     history_penalty_limit = 1500 in 600..=3200;
     history_refuted_per_depth = 80 in 0..=240;
+    history_recalled_per_depth = 100 in 0..=260;
     history_per_evaluation_swing = 6 in 0..=16;
+    ordering_pawn_threat = 9000 in 0..=24000;
     ordering_check_bonus = 8000 in 0..=18000;
 
     correction_pawns = 90 in 20..=190;

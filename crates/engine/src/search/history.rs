@@ -52,6 +52,12 @@ pub(super) struct Context {
     pub(super) recent_moves: [MoveKey; 3],
 }
 
+/// The squares that the side not to move attacks.
+#[inline(always)]
+pub(super) fn threats(position: &Position) -> Bitboard {
+    position.board().attacked_by(!position.side_to_move(), position.board().occupied())
+}
+
 impl Context {
     #[inline(always)]
     fn quiet_index(&self, mv: Move) -> usize {

@@ -6,7 +6,7 @@ use kaligono_chess::Move;
 use super::{
     Searcher,
     correction::Likeness,
-    history::{Context, MoveKey},
+    history::{Context, MoveKey, threats},
     node::{Node, Query},
     recall::known_mate,
 };
@@ -84,7 +84,9 @@ impl Searcher<'_> {
     /// The best move rises in the histories, and those tried in vain before it fall.
     #[inline(always)]
     fn reward_best_move(&mut self, node: &Node<'_>, best: Move, verdict: &Verdict) {
-        let (position, depth) = (node.position, node.query.depth);
+        let position = node.position;
+        // Success where the evaluation promised none says more about the move.
+        let depth = node.query.depth + i32::from(!position.in_check() && node.outlook.evaluation < node.query.alpha);
         let bonus = (tunables::history_bonus_per_depth() * (2 * depth - 1) / 2).min(tunables::history_bonus_limit());
         let penalty =
             (tunables::history_penalty_per_depth() * (2 * depth - 1) / 2).min(tunables::history_penalty_limit());
@@ -98,6 +100,18 @@ impl Searcher<'_> {
         }
         for &mv in &verdict.failed_captures {
             self.histories.reward_capture(position, mv, -penalty);
+        }
+    }
+
+    /// A quiet move that settles a node from the table has worked again, although it was not searched.
+    #[inline(always)]
+    pub(super) fn reward_hash_move(&mut self, node: &mut Node<'_>) {
+        let position = node.position;
+        if let Some(mv) = node.hash_move.filter(|&mv| position.is_legal(mv) && position.is_quiet(mv)) {
+            node.context.threats = threats(position);
+            let bonus =
+                (tunables::history_recalled_per_depth() * node.query.depth).min(tunables::history_bonus_limit());
+            self.histories.reward_quiet(&node.context, mv, MoveKey::of(position, mv), bonus);
         }
     }
 

@@ -38,6 +38,7 @@ use crate::{
     table::TableView,
     tablebases::Tablebases,
     time::TimeManager,
+    tunables,
     value::{MAX_EVALUATION, Value},
 };
 
@@ -145,11 +146,13 @@ impl<'a> Searcher<'a> {
         self.level.as_ref().is_some_and(|level| level.overlooks(position, mv, ply))
     }
 
-    /// An evaluation adjusted for what it cannot see: the fifty-move clock, and its own errors so far.
+    /// An evaluation adjusted for what it cannot see: the fifty-move clock, and its own errors so far. The teacher's
+    /// shallow searches also overrate having the move.
     #[inline(always)]
     fn corrected(position: &Position, evaluation: Value, correction: Value) -> Value {
         let clock = position.halfmove_clock().min(100) as Value;
-        (evaluation * (256 - clock) / 256 + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        let faded = evaluation - evaluation * clock / tunables::fifty_move_horizon();
+        (faded - tunables::tempo_discount() + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use kaligono_chess::{Move, Position};
 use super::{
     Searcher,
     exchange::{immediate_gain, wins_at_least},
-    history::MoveKey,
+    history::{MoveKey, threats},
     learning::Verdict,
     node::{Node, Query, Stage},
     picker::Picker,
@@ -48,7 +48,7 @@ impl Searcher<'_> {
     pub(super) fn search_moves<S: Simd, const PV: bool>(&mut self, simd: S, node: &mut Node<'_>) -> Stage<Value> {
         let (position, ply) = (node.position, node.query.ply);
         let at_root = PV && ply == 0;
-        node.context.threats = position.board().attacked_by(!position.side_to_move(), position.board().occupied());
+        node.context.threats = threats(position);
         self.path.frame_mut(ply).threats = node.context.threats;
 
         let (mut picker, mut verdict, mut number) = (Picker::new(node.hash_move), Verdict::new(), 0);
@@ -91,6 +91,8 @@ impl Searcher<'_> {
                 break;
             }
             node.query.alpha = value;
+            // One improvement makes a second less likely.
+            node.query.depth -= i32::from(!at_root && (3..14).contains(&node.query.depth) && !value::is_proved(value));
         }
         Continue(if number == 0 { self.value_without_moves(node) } else { self.conclude::<PV>(node, &verdict) })
     }
@@ -128,9 +130,13 @@ impl Searcher<'_> {
         let (Some(entry), Some(mv)) = (node.entry, node.hash_move) else { return Continue(0) };
         let trusted = entry.depth >= depth - 3 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact));
         // The limit on the ply keeps extensions from feeding each other for ever.
-        if depth < MIN_SINGULAR_DEPTH || !trusted || value::is_proved(entry.value) || ply as i32 >= 2 * self.root_depth
-        {
+        if !trusted || value::is_proved(entry.value) || ply as i32 >= 2 * self.root_depth {
             return Continue(0);
+        }
+        if depth < MIN_SINGULAR_DEPTH {
+            // Too shallow for a test. But a move that succeeds where the position looks bad is likely to be alone.
+            let looks_bad = node.outlook.evaluation + tunables::shallow_extension_margin() < beta;
+            return Continue(i32::from(cut_expected && looks_bad && !node.position.in_check() && entry.value >= beta));
         }
         let margin = tunables::singular_margin_per_16_plies() * depth * (1 + i32::from(node.was_pv && !PV)) / 16;
         let bar = entry.value - margin;

@@ -100,7 +100,7 @@ impl Searcher<'_> {
         let outlook = self.outlook(simd, position, query.ply);
         let mut node = self.open::<PV>(position, query, outlook);
         if !PV {
-            self.trust_table(&node)?;
+            self.trust_table(&mut node)?;
         }
         self.consult_tablebases(&node)?;
         self.compare_with_earlier_plies(&mut node);
@@ -110,6 +110,9 @@ impl Searcher<'_> {
             self.reverse_futility(&node)?;
             self.null_move(simd, &node)?;
             self.probcut(simd, &node)?;
+        }
+        if !PV {
+            self.stored_probcut(&node)?;
         }
         reduce_without_hash_move::<PV>(&mut node);
         self.search_moves::<S, PV>(simd, &mut node)

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{i32x16, prelude::*};
 use fearless_simd_macros::simd;
-use kaligono_chess::{MAX_MOVES, Move, MoveClass, MoveList, PieceKind, Position};
+use kaligono_chess::{MAX_MOVES, Move, MoveClass, MoveList, PieceKind, Position, attacks};
 
 use super::{
     exchange::{immediate_gain, wins_at_least},
@@ -118,18 +118,22 @@ impl Picker {
         );
     }
 
-    /// By history, with a bonus for giving check from a safe square.
+    /// By history, with a bonus for giving check from a safe square, and for a piece that keeps away from pawns.
     #[inline(always)]
     fn queue_quiets(&mut self, position: &Position, histories: &Histories, context: &Context) {
-        let checks = position.checking_squares();
+        let (checks, them) = (position.checking_squares(), !context.side);
+        let pawn_threats = attacks::pawns(them, position.board().pieces(them, PieceKind::Pawn));
         self.queue.fill(
             position,
             MoveClass::Quiets,
             #[inline(always)]
             |mv| {
-                let safe_check = checks[position.mover(mv).kind()].without(context.threats).contains(mv.to());
+                let kind = position.mover(mv).kind();
+                let safe_check = checks[kind].without(context.threats).contains(mv.to());
+                let escape = i32::from(pawn_threats.contains(mv.from())) - i32::from(pawn_threats.contains(mv.to()));
                 histories.quiet(context, mv, MoveKey::of(position, mv))
                     + i32::from(safe_check) * tunables::ordering_check_bonus()
+                    + i32::from(kind != PieceKind::Pawn) * escape * tunables::ordering_pawn_threat()
             },
         );
     }

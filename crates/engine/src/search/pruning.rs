@@ -1,5 +1,4 @@
-//! Ways to settle a node without searching its moves. Each is a gamble, taken only off the principal variation and
-//! out of check.
+//! Ways to settle a node without searching its moves. Each is a gamble, taken only off the principal variation.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -44,7 +43,7 @@ impl Searcher<'_> {
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node<'_>) -> Stage {
         let Query { beta, depth, .. } = node.query;
-        let margin = tunables::reverse_futility_per_depth() * depth
+        let margin = tunables::reverse_futility_base() + tunables::reverse_futility_per_depth() * depth
             - tunables::reverse_futility_improving() * i32::from(node.improving)
             + node.outlook.correction.abs() / 2;
         let far_ahead = node.outlook.estimate - margin.max(0) >= beta;
@@ -89,6 +88,23 @@ impl Searcher<'_> {
         }
         // A mate that depends on passing is no mate.
         Break(if value::is_proved(value) { beta } else { value })
+    }
+
+    /// The table already holds such a shallow search as ProbCut would make. This works in check too.
+    #[inline(always)]
+    pub(super) fn stored_probcut(&self, node: &Node<'_>) -> Stage {
+        let target = node.query.beta + tunables::stored_probcut_margin();
+        let deep_enough = |entry: &Entry| entry.depth >= node.query.depth - PROBCUT_REDUCTION && entry.depth > 0;
+        match node.entry.filter(deep_enough) {
+            Some(entry) if entry.value >= target && entry.settles(target) && !value::is_proved(entry.value) => {
+                if value::is_proved(node.query.beta) {
+                    Continue(())
+                } else {
+                    Break(target)
+                }
+            }
+            _ => Continue(()),
+        }
     }
 
     /// ProbCut: a capture that beats `beta` by a wide margin in a shallow search will beat it in a deep one.

@@ -22,6 +22,16 @@ use crate::{
 /// If this many captures have not helped, the rest are unlikely to.
 const MAX_CAPTURES: u32 = 3;
 
+/// A position whose evaluation alone has not settled it.
+struct Leaf<'p> {
+    position: &'p Position,
+    alpha: Value,
+    beta: Value,
+    ply: usize,
+    evaluation: Value,
+    hash_move: Option<Move>,
+}
+
 impl Searcher<'_> {
     #[simd]
     pub(super) fn quiesce<S: Simd, const PV: bool>(
@@ -51,15 +61,9 @@ impl Searcher<'_> {
             }
         }
 
-        let window = (alpha.max(best.value), beta);
-        self.try_captures::<S, PV>(
-            simd,
-            position,
-            window,
-            ply,
-            (outlook.evaluation, entry.and_then(|entry| entry.mv)),
-            &mut best,
-        );
+        let (alpha, hash_move) = (alpha.max(best.value), entry.and_then(|entry| entry.mv));
+        let leaf = Leaf { position, alpha, beta, ply, evaluation: outlook.evaluation, hash_move };
+        self.try_captures::<S, PV>(simd, leaf, &mut best);
         if self.aborted {
             return DRAW;
         }
@@ -75,15 +79,8 @@ impl Searcher<'_> {
 
     /// Raises `best` by the captures, or in check by the evasions.
     #[inline(always)]
-    fn try_captures<S: Simd, const PV: bool>(
-        &mut self,
-        simd: S,
-        position: &Position,
-        (mut alpha, beta): (Value, Value),
-        ply: usize,
-        (evaluation, hash_move): (Value, Option<Move>),
-        best: &mut Entry,
-    ) {
+    fn try_captures<S: Simd, const PV: bool>(&mut self, simd: S, leaf: Leaf<'_>, best: &mut Entry) {
+        let Leaf { position, mut alpha, beta, ply, evaluation, hash_move } = leaf;
         let (in_check, threshold) = (position.in_check(), -tunables::quiescence_exchange());
         let mut picker = Picker::new(hash_move);
         if !in_check {
@@ -96,8 +93,11 @@ impl Searcher<'_> {
                 continue;
             }
             if !in_check && !position.gives_direct_check(mv) {
-                // Futility: even winning the piece for nothing would leave us short.
-                let hope = evaluation + tunables::quiescence_futility() + immediate_gain(position, mv) * PER_CENTIPAWN;
+                // Futility: even winning the piece for nothing would leave us short, or an even trade would.
+                let mut hope = evaluation + tunables::quiescence_futility();
+                if hope > alpha || wins_at_least(position, mv, 1) {
+                    hope += immediate_gain(position, mv) * PER_CENTIPAWN;
+                }
                 if hope <= alpha {
                     best.value = best.value.max(hope);
                     continue;

@@ -42,14 +42,20 @@ impl Searcher<'_> {
 
     /// Off the principal variation, a stored value that answers the query is as good as a search.
     #[inline(always)]
-    pub(super) fn trust_table(&self, node: &Node<'_>) -> Stage {
+    pub(super) fn trust_table(&mut self, node: &mut Node<'_>) -> Stage {
         let (Some(entry), Query { beta, depth, cut_expected, .. }) = (node.entry, node.query) else {
             return Continue(());
         };
         let deep_enough = entry.depth >= depth + i32::from(entry.value >= beta && !cut_expected);
         let trusted = (deep_enough && node.position.halfmove_clock() < 90)
             || (entry.value >= beta && known_mate(node.position, node.entry).is_some());
-        if trusted && entry.settles(beta) { Break(entry.value) } else { Continue(()) }
+        if !trusted || !entry.settles(beta) {
+            return Continue(());
+        }
+        if entry.value >= beta {
+            self.reward_hash_move(node);
+        }
+        Break(entry.value)
     }
 
     /// Tablebases ignore the fifty-move clock, so they are asked only just after it has been reset.
