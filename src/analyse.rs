@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     live::Live,
-    notation::{for_white, numbered, rounded, sans},
+    notation::{numbered, rounded, sans},
     search_flags::{SearchFlags, number_for},
     start,
 };
@@ -79,7 +79,7 @@ fn table(position: &Position, report: &Report) -> String {
     let mut text = String::from(" score  White  draw  Black  line\n");
     for line in &report.lines {
         let [white, draw, black] = chances_for_white(position, line).map(|chance| f32::from(chance) / 10.0);
-        let (score, moves) = (for_white(position, line.score), numbered(position, &line.moves));
+        let (score, moves) = (line.score.for_white(position.side_to_move()), numbered(position, &line.moves));
         text += &format!("{score:>6}  {white:>4.0}% {draw:>4.0}%  {black:>4.0}%  {moves}\n");
     }
     format!("{text}depth {}, {}", report.best().depth, effort(report))
@@ -103,7 +103,7 @@ fn effort(report: &Report) -> String {
 
 fn as_json(position: &Position, report: &Report, verdict: Option<Verdict>) -> Value {
     let line = |line: &Line| {
-        let score = match for_white(position, line.score) {
+        let score = match line.score.for_white(position.side_to_move()) {
             Score::Centipawns(centipawns) => json!({"cp": centipawns}),
             Score::Mate(moves) => json!({"mate": moves}),
         };

@@ -6,6 +6,7 @@ mod eval;
 mod input;
 mod lichess;
 mod live;
+mod manual;
 mod notation;
 mod perft;
 mod play;
@@ -16,9 +17,9 @@ mod start;
 mod uci;
 mod web;
 
-use std::{io, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A chess engine. With no command it speaks UCI, as chess programs expect.
 #[derive(Parser)]
@@ -50,10 +51,33 @@ enum Command {
     Perft(perft::Options),
     /// Run a fixed search, and print its nodes and speed
     Bench,
+    /// Print a script that lets your shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual pages
+    Manual {
+        /// Where to put them, such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    match run() {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    if let Some(commands) = uci::commands_in_arguments() {
+        return uci::obey(commands.as_bytes());
+    }
+    match Arguments::parse().command {
         None => uci::serve(),
         Some(Command::Web(options)) => web::run(&options),
         Some(Command::Play(options)) => play::run(&options),
@@ -65,13 +89,8 @@ fn main() -> ExitCode {
         Some(Command::Settings(options)) => settings::run(&options),
         Some(Command::Perft(options)) => perft::run(&options),
         Some(Command::Bench) => uci::bench(),
-    };
-    match result {
-        Err(error) if !is_closed_pipe(&error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+        Some(Command::Completions { shell }) => manual::print_completions(shell, Arguments::command()),
+        Some(Command::Manual { folder }) => manual::write_pages(&folder, Arguments::command()),
     }
 }
 

@@ -1,7 +1,6 @@
-//! Moves and scores as the terminal writes them.
+//! Moves and counts as the terminal writes them.
 
-use kaligono_chess::{Color, Move, Position};
-use kaligono_engine::Score;
+use kaligono_chess::{Move, Position};
 
 /// Each move of a legal line in SAN.
 pub(crate) fn sans(start: &Position, moves: &[Move]) -> Vec<String> {
@@ -18,11 +17,6 @@ pub(crate) fn numbered(start: &Position, moves: &[Move]) -> String {
         _ => san,
     });
     words.collect::<Vec<_>>().join(" ")
-}
-
-/// Turns the mover's score into White's, as people expect to read it.
-pub(crate) fn for_white(position: &Position, score: Score) -> Score {
-    if position.side_to_move() == Color::White { score } else { -score }
 }
 
 /// Like `950`, `12.3k` or `4.1M`.

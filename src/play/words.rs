@@ -6,7 +6,7 @@ use kaligono_chess::{Color, Move, Position, Variant};
 use kaligono_engine::{Report, Work};
 use kaligono_play::{State, describe_move};
 
-use crate::notation::{for_white, numbered};
+use crate::notation::numbered;
 
 pub(super) const HELP: &str = "\
 Type a move, like e4, Nf3, exd5, g1f3, e8=Q or O-O, or one of these:
@@ -60,7 +60,7 @@ pub(super) fn verdict(position: &Position, report: &Report, time: Duration) -> S
     if report.from_book {
         return "from the book".to_owned();
     }
-    let (score, seconds) = (for_white(position, report.best().score), time.as_secs_f64());
+    let (score, seconds) = (report.best().score.for_white(position.side_to_move()), time.as_secs_f64());
     let forced = if position.count_legal_moves() == 1 { "forced, " } else { "" };
     format!("{forced}score {score}, depth {}, {seconds:.1} s", report.best().depth)
 }

@@ -1,6 +1,6 @@
 use assert_cmd::Command;
 
-fn run(arguments: &[&str], input: &str) -> (Option<i32>, String, String) {
+pub(crate) fn run(arguments: &[&str], input: &str) -> (Option<i32>, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_kaligono")).args(arguments).write_stdin(input).output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -31,4 +31,17 @@ fn perft_counts_from_any_start() {
         let (code, _, errors) = run(arguments, "");
         assert!(code == Some(status) && errors.contains(cause), "{errors}");
     }
+}
+
+#[test]
+fn completions_and_manual_pages_cover_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = run(&["completions", shell], "").1;
+        assert!(script.contains("review") && script.contains("no-open"), "{shell}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let pages = folder.path().join("man1");
+    assert_eq!(run(&["manual", pages.to_str().unwrap()], "").0, Some(0));
+    assert!(std::fs::read_to_string(pages.join("kaligono.1")).unwrap().contains("kaligono\\-web(1)"));
+    assert!(std::fs::read_to_string(pages.join("kaligono-web.1")).unwrap().contains("no\\-open"));
 }

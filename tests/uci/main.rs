@@ -2,6 +2,7 @@
 
 mod commands;
 mod field_cases;
+mod openbench;
 mod protocol;
 
 use std::{

@@ -57,7 +57,7 @@ pub use board::Board;
 pub use game::{Game, Outcome};
 pub use movegen::{MAX_MOVES, MoveClass, MoveList, MoveSink};
 pub use moves::{Move, MoveKind, Wing};
-pub use notation::{Coordinates, Epd, FenError, MoveError};
+pub use notation::{Coordinates, Epd, EpdFileError, FenError, MoveError};
 pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
 pub use setup::{PositionError, Setup, Variant};

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, ops::Neg};
 
-use kaligono_chess::Eval;
+use kaligono_chess::{Color, Eval};
 
 /// How good a position is for the side to move. Better scores compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,11 @@ impl Score {
         }
     }
 
+    /// Turns the score of `mover` into White's, as people expect to read it.
+    pub fn for_white(self, mover: Color) -> Self {
+        if mover == Color::White { self } else { -self }
+    }
+
     /// The chances of each result between strong engines.
     pub fn wdl(self) -> Wdl {
         /// The centipawns over which the odds of winning grow by a factor of e, fitted to our own games.
@@ -67,7 +72,7 @@ impl Neg for Score {
     }
 }
 
-/// For PGN, which wants White's view: negate a score for Black first.
+/// For PGN, which wants White's view: see [`Score::for_white`].
 impl From<Score> for Eval {
     fn from(score: Score) -> Self {
         match score {

@@ -1,7 +1,28 @@
 //! Extended Position Description: a FEN followed by operations, as in `... w - - bm Qg6; id "WAC.001";`.
 
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::fen::read_fen;
 use crate::{FenError, Position, Variant};
+
+/// The largest opening books in use have about 175 MB.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// Why a file of positions cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum EpdFileError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is larger than {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("line {number}: {problem}")]
+    Line { number: usize, problem: FenError },
+    #[error("it holds no positions")]
+    Empty,
+}
 
 /// One line of a test suite or an opening list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +60,22 @@ impl Epd {
             })
             .collect();
         Ok(Self { position, operations })
+    }
+
+    /// Reads one position a line. Blank lines and lines that begin with `#` are passed over.
+    pub fn read_all(file: impl Read, variant: Option<Variant>) -> Result<Vec<Self>, EpdFileError> {
+        let mut bytes = Vec::new();
+        DecodeReaderBytesBuilder::new().strip_bom(true).build(file).take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(EpdFileError::TooLarge);
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        let positions = (1..)
+            .zip(text.lines().flat_map(|line| line.split('\r')))
+            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'))
+            .map(|(number, line)| Self::parse(line, variant).map_err(|problem| EpdFileError::Line { number, problem }))
+            .collect::<Result<Vec<_>, _>>()?;
+        if positions.is_empty() { Err(EpdFileError::Empty) } else { Ok(positions) }
     }
 
     /// The operands of `opcode`, without quotation marks.

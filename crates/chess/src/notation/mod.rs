@@ -6,7 +6,7 @@ mod fen;
 mod san;
 
 pub use coordinates::Coordinates;
-pub use epd::Epd;
+pub use epd::{Epd, EpdFileError};
 pub use fen::FenError;
 pub(crate) use san::{San, plain_symbol, unblocked};
 

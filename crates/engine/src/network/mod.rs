@@ -43,7 +43,7 @@ impl Network {
     /// The network inside the program.
     pub fn built_in() -> Self {
         static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../kaligono.net")).expect("the built-in network is valid")
+            Network::from_bytes(include_bytes!(env!("KALIGONO_NETWORK"))).expect("the build was given a valid network")
         });
         BUILT_IN.clone()
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use kaligono_chess::{Color, Eval, Game, GameResult, GameTree, Move, Position};
 use kaligono_engine::Score;
-use kaligono_uci::{Client, ClientError, Go};
+use kaligono_uci::{Client, ClientError, Command, Go};
 
 use super::time_control::TimeControl;
 use crate::engine_spec::EngineSpec;
@@ -29,16 +29,38 @@ pub(crate) struct Rules {
     /// Play every game to its end, even when both engines agree on the result
     #[arg(long)]
     no_adjudication: bool,
+    /// Let each engine think on the other's time. A game then keeps both busy at once
+    #[arg(long, requires = "tc")]
+    ponder: bool,
 }
 
 pub(crate) struct Player<'a> {
     spec: &'a EngineSpec,
     pub(crate) client: Client,
+    /// The reply that it is pondering on.
+    expects: Option<Move>,
 }
 
 impl<'a> Player<'a> {
     pub(crate) fn start(spec: &'a EngineSpec) -> Result<Self, ClientError> {
-        Ok(Self { spec, client: spec.start()? })
+        Ok(Self { spec, client: spec.start()?, expects: None })
+    }
+
+    /// Sets it thinking about `game`, or tells it that it already is.
+    fn think(&mut self, game: &Game, go: &Go) -> Result<(), ClientError> {
+        if self.expects.take_if(|reply| game.moves().last() == Some(reply)).is_some() {
+            return self.client.send(&Command::PonderHit);
+        }
+        self.stop_pondering()?;
+        self.client.go(game, go)
+    }
+
+    fn stop_pondering(&mut self) -> Result<(), ClientError> {
+        if self.expects.take().is_some() {
+            self.client.send(&Command::Stop)?;
+            self.client.answer(GRACE)?;
+        }
+        Ok(())
     }
 }
 
@@ -59,7 +81,7 @@ fn play_game(players: &mut [Player<'_>; 2], first: Color, start: &Position, rule
     let mut referee = Referee::new(start, rules);
     let seat = |color: Color| usize::from(color != first);
     for color in Color::ALL {
-        let Player { client, spec } = &mut players[seat(color)];
+        let Player { client, spec, .. } = &mut players[seat(color)];
         client.new_game(start.variant())?;
         referee.tree.set_tag(&color.to_string(), spec.label());
     }
@@ -71,7 +93,7 @@ fn play_game(players: &mut [Player<'_>; 2], first: Color, start: &Position, rule
         }
         let (position, mover) = (*referee.game.position(), referee.game.position().side_to_move());
         let player = &mut players[seat(mover)];
-        if let Err(forfeit) = referee.take_turn(&mut player.client) {
+        if let Err(forfeit) = referee.take_turn(player) {
             fault = Some(format!("{} forfeits in {position}: {forfeit}", player.spec.label()));
             // It may be dead or still thinking.
             *player = Player::start(player.spec)?;
@@ -79,6 +101,7 @@ fn play_game(players: &mut [Player<'_>; 2], first: Color, start: &Position, rule
             break (can_win.then_some(!mover), forfeit.termination());
         }
     };
+    players.iter_mut().try_for_each(Player::stop_pondering)?;
     referee.tree.result = GameResult::finished(winner);
     referee.tree.set_tag("Termination", termination);
     Ok(Played { tree: referee.tree, half_points: winner.map_or(1, |winner| 2 * usize::from(winner == first)), fault })
@@ -122,20 +145,24 @@ impl<'a> Referee<'a> {
         Self { rules, game: Game::new(*start), tree, clocks, leads: Vec::new() }
     }
 
-    fn take_turn(&mut self, client: &mut Client) -> Result<(), Forfeit> {
-        let (position, tc) = (*self.game.position(), self.rules.tc);
-        let moves_made = self.game.moves().len() as u32 / 2;
-        let go = Go {
+    /// The limits for the move after `game`.
+    fn limits(&self, game: &Game) -> Go {
+        let (tc, moves_made) = (self.rules.tc, game.moves().len() as u32 / 2);
+        Go {
             time: self.clocks.map(|clock| tc.and(Some(clock))),
             increment: [tc.map(|tc| tc.increment); 2],
             moves_to_go: tc.and_then(|tc| tc.moves).map(|moves| moves - moves_made % moves),
             nodes: self.rules.nodes,
             ..Go::default()
-        };
+        }
+    }
+
+    fn take_turn(&mut self, player: &mut Player<'_>) -> Result<(), Forfeit> {
+        let (position, go) = (*self.game.position(), self.limits(&self.game));
         let (clock, started) = (&mut self.clocks[position.side_to_move()], Instant::now());
-        client.go(&self.game, &go)?;
-        let answer = client.answer(*clock + GRACE)?;
-        if let Some(tc) = tc {
+        player.think(&self.game, &go)?;
+        let answer = player.client.answer(*clock + GRACE)?;
+        if let Some(tc) = self.rules.tc {
             let used = started.elapsed();
             let refill = if go.moves_to_go == Some(1) { tc.time } else { Duration::ZERO };
             *clock = clock.checked_sub(used).ok_or_else(|| Forfeit::Time(used - *clock))? + tc.increment + refill;
@@ -144,12 +171,24 @@ impl<'a> Referee<'a> {
         let mv = written.resolve(&position).map_err(|_| Forfeit::IllegalMove(written.to_string()))?;
         let score = answer.lines.first().and_then(|info| info.score);
         self.record(mv, score, answer.lines.first().and_then(|info| info.depth));
+        let reply =
+            answer.ponder.filter(|_| self.rules.ponder).and_then(|reply| reply.resolve(self.game.position()).ok());
+        Ok(reply.map_or(Ok(()), |reply| self.let_ponder(player, reply))?)
+    }
+
+    fn let_ponder(&self, player: &mut Player<'_>, reply: Move) -> Result<(), ClientError> {
+        let mut expected = self.game.clone();
+        expected.play(reply);
+        if expected.outcome().is_none() {
+            player.client.go(&expected, &Go { ponder: true, ..self.limits(&expected) })?;
+            player.expects = Some(reply);
+        }
         Ok(())
     }
 
     fn record(&mut self, mv: Move, score: Option<Score>, depth: Option<u32>) {
         let mover = self.game.position().side_to_move();
-        let score = score.map(|score| if mover == Color::White { score } else { -score });
+        let score = score.map(|score| score.for_white(mover));
         self.game.play(mv);
         self.leads.push(score.map(|score| score.clamped(RESIGN.0)));
         let node = self.tree.add(self.tree.end(), mv);

@@ -47,6 +47,15 @@ pub enum Command {
     Eval,
     /// `bench`, an extension: runs the fixed benchmark.
     Bench,
+    /// `genfens N seed S book None|FILE`, OpenBench's extension: prints start positions for self-play.
+    GenerateFens {
+        /// How many.
+        count: usize,
+        /// The same seed gives the same positions.
+        seed: u64,
+        /// A file of positions to begin from.
+        book: Option<String>,
+    },
 }
 
 /// The limits of one search.
@@ -102,6 +111,7 @@ impl Command {
             "d" => Self::Display,
             "eval" => Self::Eval,
             "bench" => Self::Bench,
+            "genfens" => return Some(read_genfens(words).ok_or(ParseError::Usage("genfens N seed S book None|FILE"))),
             _ => return None,
         }))
     }
@@ -115,9 +125,13 @@ impl FromStr for Command {
         let mut words = line.split_whitespace().peekable();
         while let Some(name) = words.next() {
             if let Some(command) = Self::read(name, &mut words) {
-                // An option's value can be a path, in which every space counts.
+                // The rest can be a path, in which every space counts.
                 return command.map(|command| match command {
                     Self::SetOption { name, .. } => Self::SetOption { name, value: rest_of(line, words).to_owned() },
+                    Self::GenerateFens { count, seed, .. } => {
+                        let book = Some(rest_of(line, words)).filter(|path| !["", "None"].contains(path));
+                        Self::GenerateFens { count, seed, book: book.map(str::to_owned) }
+                    }
                     other => other,
                 });
             }
@@ -129,6 +143,12 @@ impl FromStr for Command {
 /// The part of `line` from the next of its `words` on, as it was written.
 fn rest_of<'a>(line: &'a str, mut words: Words<'a>) -> &'a str {
     words.next().map_or("", |word| line[word.as_ptr().addr() - line.as_ptr().addr()..].trim_end())
+}
+
+fn read_genfens(words: &mut Words<'_>) -> Option<Command> {
+    let count = words.next()?.parse().ok()?;
+    let seed = words.next_if_eq(&"seed").and(words.next())?.parse().ok()?;
+    words.next_if_eq(&"book").and(Some(Command::GenerateFens { count, seed, book: None }))
 }
 
 fn read_set_option(words: &mut Words<'_>) -> Result<Command, ParseError> {
@@ -249,6 +269,9 @@ impl fmt::Display for Command {
             Self::Display => f.write_str("d"),
             Self::Eval => f.write_str("eval"),
             Self::Bench => f.write_str("bench"),
+            Self::GenerateFens { count, seed, book } => {
+                write!(f, "genfens {count} seed {seed} book {}", book.as_deref().unwrap_or("None"))
+            }
         }
     }
 }

@@ -84,7 +84,7 @@ fn read_order(input: &mut impl BufRead) -> io::Result<Option<Order>> {
     Ok(None)
 }
 
-/// A search or a count that is queued or running. The session stops its control when it is done.
+/// A search or other long job that is queued or running. The session stops its control when it is done.
 struct Task {
     control: Control,
     is_search: bool,
@@ -107,7 +107,7 @@ impl Pending {
             Order::Command(Command::Go(go)) => {
                 (if go.ponder { Control::pondering() } else { Control::new() }, true, go.is_endless())
             }
-            Order::Command(Command::Perft(_)) => (Control::new(), false, false),
+            Order::Command(Command::Perft(_) | Command::GenerateFens { .. }) => (Control::new(), false, false),
             _ => return Control::new(),
         };
         // A GUI that starts something new has forgotten a search that would never end.

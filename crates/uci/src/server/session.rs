@@ -1,9 +1,9 @@
 //! Carries out commands, one after another.
 
-use std::{error::Error, io::Write};
+use std::{error::Error, fs::File, io::Write};
 
-use kaligono_chess::{Game, Move, MoveError, Position, Setup, Variant};
-use kaligono_engine::{Clock, Control, Engine, Limits, Perft, Report};
+use kaligono_chess::{Epd, Game, Move, MoveError, Position, Setup, Variant};
+use kaligono_engine::{Clock, Control, Engine, Limits, Perft, RandomOpenings, Report};
 
 use super::{
     MAX_LINE_BYTES, Order, Output,
@@ -67,7 +67,23 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Display => self.send(Reply::Text(describe_position(self.position()?))),
             Command::Eval => self.send(Reply::Text(describe_evaluation(self.position()?, self.engine.network()))),
             Command::Bench => self.send(Reply::Text(describe_bench(&kaligono_engine::bench()?))),
+            Command::GenerateFens { count, seed, book } => self.generate_fens(count, seed, book.as_deref(), control)?,
             Command::Debug(_) | Command::Stop | Command::PonderHit | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn generate_fens(&self, count: usize, seed: u64, book: Option<&str>, control: &Control) -> Outcome {
+        let mut starts = Vec::new();
+        if let Some(path) = book {
+            let read = || Epd::read_all(File::open(path)?, None);
+            let lines = read().map_err(|error| format!("cannot read '{path}': {error}"))?;
+            starts = lines.into_iter().map(|epd| epd.position).collect();
+        }
+        let mut openings = RandomOpenings::new(starts, seed)?;
+        for _ in (0..count).take_while(|_| !control.is_stopped()) {
+            let position = openings.next().ok_or("the book's games are over before they begin")?;
+            self.output.send(&Reply::Message(format!("genfens {position}")))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What the engine makes of a position on the analysis board. All scores are from White's side.
 
-use kaligono_chess::{Color, Game, Position};
+use kaligono_chess::{Game, Position};
 use kaligono_engine::{Report, Score, classical::Breakdown};
 use kaligono_play::Ending;
 use serde::{Deserialize, Serialize};
@@ -81,7 +81,7 @@ pub(crate) struct LineView {
 
 impl AnalysisView {
     pub(crate) fn new(shown: &Position, searched: &Position, report: &Report, tablebase: Option<String>) -> Self {
-        let for_white = |score: Score| if searched.side_to_move() == Color::White { score } else { -score };
+        let for_white = |score: Score| score.for_white(searched.side_to_move());
         let wdl = for_white(report.best().score).wdl();
         let lines = report.lines.iter().map(|line| LineView {
             score: for_white(line.score).to_string(),
