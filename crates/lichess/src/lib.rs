@@ -8,6 +8,8 @@ mod account;
 mod api;
 mod archive;
 mod config;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod game;
 mod lobby;
 mod log;

@@ -7,6 +7,8 @@ mod analyst;
 mod app;
 mod drills;
 mod files;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod game;
 mod guard;
 mod level;

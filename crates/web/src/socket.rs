@@ -46,7 +46,7 @@ async fn serve(app: Arc<App>, mut socket: WebSocket) {
 }
 
 /// What the server does for one page, all of which stops when the page closes.
-struct Visit {
+pub(crate) struct Visit {
     app: Arc<App>,
     page: Page,
     analysis: Option<Analysis>,
@@ -54,14 +54,14 @@ struct Visit {
 }
 
 impl Visit {
-    fn begin(app: Arc<App>, page: Page) -> Self {
+    pub(crate) fn begin(app: Arc<App>, page: Page) -> Self {
         let watcher = game::watch(&app, page.clone());
         page.send(&Update::Settings(app.settings()));
         page.send(&app.study.lock().greeting());
         Self { app, page, analysis: None, _watcher: watcher }
     }
 
-    fn hear(&mut self, text: &str) {
+    pub(crate) fn hear(&mut self, text: &str) {
         let answer = match serde_json::from_str(text) {
             Ok(Envelope { id, request }) => {
                 Update::Reply { id, error: self.handle(request).err().map(|error| format!("{error:#}")) }

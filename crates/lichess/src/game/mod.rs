@@ -16,8 +16,8 @@ use tokio::{
     time::Instant,
 };
 
-pub(crate) use self::thinker::Engines;
-use self::{delivery::Delivery, record::Record, terms::Terms, thinker::Thinker, wishes::Wish};
+use self::{delivery::Delivery, thinker::Thinker, wishes::Wish};
+pub(crate) use self::{record::Record, terms::Terms, thinker::Engines};
 use crate::{
     Bot,
     api::{Action, ApiError, Feed, GameEvent, GameFull, GameState, Request},

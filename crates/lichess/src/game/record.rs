@@ -14,7 +14,7 @@ pub(super) struct Verdict {
     pub(super) depth: u32,
 }
 
-pub(super) struct Record {
+pub(crate) struct Record {
     game: Game,
     /// The moves as Lichess wrote them.
     text: String,
@@ -24,7 +24,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn new(start: Position) -> Self {
+    pub(crate) fn new(start: Position) -> Self {
         Self { game: Game::new(start), text: String::new(), clocks: BTreeMap::new(), verdicts: BTreeMap::new() }
     }
 
@@ -42,7 +42,7 @@ impl Record {
     }
 
     /// Makes the game match the whole list `moves`, and returns whether that changed it. On an error nothing changes.
-    pub(super) fn follow(&mut self, moves: &str, clocks: [Option<Duration>; 2]) -> Result<bool, MoveError> {
+    pub(crate) fn follow(&mut self, moves: &str, clocks: [Option<Duration>; 2]) -> Result<bool, MoveError> {
         let shared = self.shared_plies(moves);
         let mut ahead = Game::new(self.game.positions()[shared]);
         for word in moves.split_whitespace().skip(shared) {
@@ -80,7 +80,7 @@ impl Record {
         scores.filter(|&score| test(score)).count() == usize::from(moves)
     }
 
-    pub(super) fn tree(&self) -> GameTree {
+    pub(crate) fn tree(&self) -> GameTree {
         let (mut tree, mut node) = (GameTree::new(*self.game.start()), NodeId::ROOT);
         for (ply, (&mv, before)) in self.game.moves().iter().zip(self.game.positions()).enumerate() {
             node = tree.add(node, mv);

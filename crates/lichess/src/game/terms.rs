@@ -9,8 +9,8 @@ use crate::{
     lobby::Kind,
 };
 
-pub(super) struct Terms {
-    pub(super) start: Position,
+pub(crate) struct Terms {
+    pub(crate) start: Position,
     /// The bot's side.
     pub(super) color: Color,
     pub(super) opponent: User,
@@ -24,7 +24,7 @@ pub(super) struct Terms {
 
 impl Terms {
     /// Fails, with the reason, if the engine cannot play this game.
-    pub(super) fn read(full: &GameFull, me: &User, link: String) -> Result<Self, String> {
+    pub(crate) fn read(full: &GameFull, me: &User, link: String) -> Result<Self, String> {
         let variant = full.variant.playable().ok_or(format!("the variant is {}", full.variant.key))?;
         let start = variant.start(full.initial_fen.as_deref()).map_err(|error| error.to_string())?;
         let players = [&full.white, &full.black];
@@ -72,7 +72,7 @@ impl Terms {
     }
 
     /// Gives `tree` its tags, and the result that `state` shows.
-    pub(super) fn label(&self, tree: &mut GameTree, state: &GameState) {
+    pub(crate) fn label(&self, tree: &mut GameTree, state: &GameState) {
         self.tags.iter().for_each(|(name, value)| tree.set_tag(name, value));
         tree.result = result(state);
         let termination = match state.status.as_deref() {

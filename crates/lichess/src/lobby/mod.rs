@@ -2,7 +2,7 @@
 
 mod accept;
 mod matchmaker;
-mod policy;
+pub(crate) mod policy;
 mod slots;
 
 use std::{mem, sync::Arc, time::Duration};

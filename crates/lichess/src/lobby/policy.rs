@@ -5,7 +5,7 @@ use crate::{
     config::{Challenges, Range, Speed},
 };
 
-pub(super) fn judge(challenge: &Challenge, wanted: &Challenges) -> Result<(), DeclineReason> {
+pub(crate) fn judge(challenge: &Challenge, wanted: &Challenges) -> Result<(), DeclineReason> {
     let anonymous = User::default();
     let challenger = challenge.challenger.as_ref().unwrap_or(&anonymous);
     require(wanted.admits(challenger, challenger.rating), DeclineReason::Generic)?;
