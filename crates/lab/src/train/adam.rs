@@ -19,6 +19,11 @@ impl Adam {
         Self { rate, kept: 1.0 - rate * decay }
     }
 
+    /// The same, with the rate and the decay multiplied by these.
+    pub(super) fn scaled(self, rate: f32, decay: f32) -> Self {
+        Self { rate: self.rate * rate, kept: (1.0 - (1.0 - self.kept) * decay).max(0.0) }
+    }
+
     #[inline(always)]
     pub(super) fn update(self, weight: &mut f32, [mean, mean_square]: [&mut f32; 2], gradient: f32) {
         // The tiny terms keep the averages of unused weights from fading into subnormal numbers, which are slow.

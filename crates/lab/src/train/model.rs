@@ -16,6 +16,11 @@ use super::{
 
 /// The engine multiplies an output weight by a value up to 255 within 16 bits.
 const WEIGHT_LIMIT: f32 = 127.0 / OUTPUT_SCALE as f32;
+/// A king bucket's own weights decay this much faster than the shared ones, so that they differ only where the data
+/// keeps insisting. Otherwise the rarer buckets learn their games by heart.
+const BUCKET_DECAY: f32 = 20.0;
+/// The biases and the output layer see every position, so their gradients are steadier and they can move faster.
+const OUTPUT_RATE: f32 = 2.5;
 
 /// Which row holds what. Up to the output biases this is the order of the network file.
 #[derive(Clone, Copy)]
@@ -132,18 +137,19 @@ struct Column<'a> {
 impl Column<'_> {
     #[simd]
     fn step<S: Simd>(&mut self, _: S, rows: &Rows, adam: Adam) {
+        let (for_buckets, for_output) = (adam.scaled(1.0, BUCKET_DECAY), adam.scaled(OUTPUT_RATE, 1.0));
         for input in 0..INPUTS_PER_BUCKET {
             let mut shared = Tile::zero();
             for row in (input..rows.bias()).step_by(INPUTS_PER_BUCKET) {
                 let gradient = self.take_gradient(row);
-                self.update(row, adam, &gradient);
+                self.update(row, for_buckets, &gradient);
                 add(&mut shared, &gradient);
             }
             self.update(rows.count() + input, adam, &shared);
         }
         for row in rows.bias()..rows.count() {
             let gradient = self.take_gradient(row);
-            self.update(row, adam, &gradient);
+            self.update(row, for_output, &gradient);
         }
         round_column(rows, self.weights, self.rounded);
     }
