@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use kaligono_chess::{Move, Position};
 
 use crate::{
-    bare_king, classical,
+    classical,
     network::{Accumulators, Network},
     value::{MAX_EVALUATION, Value},
 };
@@ -37,9 +37,6 @@ impl Evaluator {
     /// `position` must be where the recorded moves lead at `ply`.
     #[inline(always)]
     pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Value {
-        if let Some(value) = bare_king::hunter(position).and_then(|hunter| bare_king::value(position, hunter)) {
-            return value;
-        }
         let value = match self {
             Self::Network(accumulators) => accumulators.evaluate(simd, position, ply),
             Self::Classical => classical::value(simd, position),

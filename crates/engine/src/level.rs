@@ -44,6 +44,8 @@ const OPENING_ELO: u32 = 2000;
 const HOME_RANKS: Bitboard = Bitboard(0xFFFF_0000_0000_FFFF);
 /// A capture that wins this much, in hundredths of a pawn, catches the eye.
 const TEMPTING: i32 = 200;
+/// Beyond this many centipawns one lead is as good as another.
+const DECIDED: i32 = 1000;
 /// Chances are in 256ths.
 const CERTAIN: i32 = 256;
 
@@ -94,8 +96,8 @@ impl Level {
     /// A piece in the hand is declined only for something that is better beyond this player's doubt.
     pub(crate) fn takes_the_piece(&self, taking: Score, declining: Score) -> bool {
         match (taking, declining) {
-            (Score::Centipawns(taking), Score::Centipawns(declining)) => {
-                declining - taking <= 3 * self.misjudgement / PER_CENTIPAWN
+            (Score::Centipawns(_), Score::Centipawns(_)) => {
+                declining.clamped(DECIDED) - taking.clamped(DECIDED) <= 3 * self.misjudgement / PER_CENTIPAWN
             }
             _ => taking >= declining,
         }

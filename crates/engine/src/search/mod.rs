@@ -23,7 +23,6 @@ mod root;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::Simd;
 use kaligono_chess::{Move, Position};
 use memmap2::MmapMut;
 
@@ -134,10 +133,9 @@ impl<'a> Searcher<'a> {
         self.work.nodes += 1;
     }
 
+    /// An evaluation as the player sees it, who may be of a limited level.
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> Value {
-        self.work.evaluations += 1;
-        let value = self.evaluator.evaluate(simd, position, ply);
+    fn perceived(&self, position: &Position, value: Value) -> Value {
         self.level.as_ref().map_or(value, |level| level.judge(position, value).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

@@ -10,9 +10,10 @@ use kaligono_chess::{Bitboard, Move, Position};
 
 use super::{Searcher, correction::Likeness, history::Context};
 use crate::{
+    bare_king,
     table::Entry,
     tunables,
-    value::{self, DRAW, MAX_PLY, Value},
+    value::{self, DRAW, MAX_EVALUATION, MAX_PLY, Value},
 };
 
 pub(super) type Stage<T = ()> = ControlFlow<Value, T>;
@@ -185,8 +186,15 @@ impl Searcher<'_> {
         if position.in_check() {
             return Outlook::default();
         }
+        self.work.evaluations += 1;
+        if let Some(value) = bare_king::hunter(position).and_then(|hunter| bare_king::value(position, hunter)) {
+            // The small steps that lead to mate would be lost among any adjustments.
+            let evaluation = self.perceived(position, value.clamp(-MAX_EVALUATION, MAX_EVALUATION));
+            return Outlook { correction: 0, evaluation, estimate: evaluation };
+        }
         let correction = self.corrections.get(&Likeness::of(position, self.path.recent_moves(ply)));
-        let evaluation = Self::corrected(position, self.evaluate(simd, position, ply), correction);
+        let value = self.evaluator.evaluate(simd, position, ply);
+        let evaluation = Self::corrected(position, self.perceived(position, value), correction);
         Outlook { correction, evaluation, estimate: evaluation }
     }
 

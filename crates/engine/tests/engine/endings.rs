@@ -1,4 +1,4 @@
-use kaligono_chess::{Color, Outcome};
+use kaligono_chess::Outcome;
 use kaligono_engine::{Limits, Score, Settings};
 
 use crate::{best_san, engine, game, play_out, search, think};
@@ -10,11 +10,12 @@ fn the_basic_endings_are_won() {
         "8/8/8/4k3/8/8/8/R6K w",
         "8/8/8/4k3/8/8/8/1BB4K w",
         "8/8/8/4k3/8/8/8/1BN4K w",
+        "n7/8/8/3K4/8/8/8/k1b5 b",
         "8/8/4k3/8/8/4K3/4P3/8 w",
     ] {
         let (mut attacker, mut defender) = (engine(Settings::default()), engine(Settings::default()));
         let outcome = play_out(&mut game(fen, ""), [&mut attacker, &mut defender], &Limits::nodes(30_000));
-        assert_eq!(outcome, Outcome::Checkmate { winner: Color::White }, "{fen}");
+        assert_eq!(outcome, Outcome::Checkmate { winner: game(fen, "").position().side_to_move() }, "{fen}");
     }
 }
 
