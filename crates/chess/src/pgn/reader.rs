@@ -118,6 +118,11 @@ impl<R: Read> Reader<R> {
         self.game_start = self.offset + start as u64;
         let fault = Fault { span: start..MAX_GAME_BYTES.max(start), problem: Problem::TooLong };
         let error = self.locate(fault, &self.window[self.unread..]);
+        if self.games == 1 && error.problem == Problem::NotText {
+            // Most likely a compressed database, in whose gigabytes no game will be found.
+            (self.exhausted, self.unread) = (true, self.window.len());
+            return Ok(error);
+        }
         loop {
             self.consume((self.window.len() - self.unread).saturating_sub(NEXT_GAME.len()));
             self.refill()?;

@@ -180,3 +180,9 @@ fn damaged_text_never_panics_and_what_is_read_can_be_rewritten() {
         }
     }
 }
+
+#[test]
+fn a_huge_file_that_is_not_text_is_refused_without_being_read_to_its_end() {
+    let games = Vec::from_iter(pgn::Reader::new(std::io::repeat(0)));
+    assert!(matches!(&games[..], [Err(pgn::Error::Game(error))] if error.problem == pgn::Problem::NotText));
+}
