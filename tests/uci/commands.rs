@@ -45,3 +45,13 @@ fn completions_and_manual_pages_cover_the_commands() {
     assert!(std::fs::read_to_string(pages.join("kaligono.1")).unwrap().contains("kaligono\\-web(1)"));
     assert!(std::fs::read_to_string(pages.join("kaligono-web.1")).unwrap().contains("no\\-open"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_system_will_not_give_is_refused_and_play_goes_on() {
+    let limited = ["-c", "ulimit -v 1000000; exec \"$0\"", env!("CARGO_BIN_EXE_kaligono")];
+    let input = "setoption name Hash value 4000\nsetoption name Threads value 1000\ngo depth 2\n";
+    let output =
+        String::from_utf8(Command::new("sh").args(limited).write_stdin(input).output().unwrap().stdout).unwrap();
+    assert!(["4000 MiB", "1000 threads", "bestmove"].iter().all(|words| output.contains(words)), "{output}");
+}

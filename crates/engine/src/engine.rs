@@ -21,6 +21,8 @@ pub enum EngineError {
     Setting(#[from] SettingError),
     #[error("this computer cannot provide {0} MiB of memory")]
     Memory(u64),
+    #[error("this computer cannot provide the memory for {0} threads")]
+    Threads(u32),
     #[error("cannot use the network '{path}': {cause}")]
     Network { path: String, cause: NetworkError },
     #[error("the perft depth must be at most {MAX_PERFT_DEPTH}")]

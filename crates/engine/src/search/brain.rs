@@ -41,9 +41,10 @@ impl Brain {
 
     fn reserve(settings: &Settings, network: &Network) -> Result<Self, EngineError> {
         let network = (settings.evaluation == Evaluation::Network).then_some(network);
+        let memory = |_| Memory::new(network).map_err(|_| EngineError::Threads(settings.threads));
         Ok(Self {
             table: Table::new(settings.hash)?,
-            memories: (0..settings.threads).map(|_| Memory::new(network)).collect::<Result<_, _>>()?,
+            memories: (0..settings.threads).map(memory).collect::<Result<_, _>>()?,
         })
     }
 
