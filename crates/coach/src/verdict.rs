@@ -99,7 +99,7 @@ impl ReviewedMove {
             san,
             label: None,
             best: None,
-            score: if side == Color::White { score } else { -score },
+            score: score.for_white(side),
             chance: rounded(if side == Color::White { chance } else { 100.0 - chance }),
             accuracy: 100.0,
             reason: None,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use kaligono_chess::{Color, Eval, Game, GameTree, Move, MoveError, NodeId, Position};
+use kaligono_chess::{Eval, Game, GameTree, Move, MoveError, NodeId, Position};
 use kaligono_engine::Score;
 
 /// What the engine thought when it chose a move.
@@ -93,7 +93,7 @@ impl Record {
                     Score::Mate(moves @ 2..) => Score::Mate(moves - 1),
                     other => other,
                 };
-                notes.eval = Some(Eval::from(if before.side_to_move() == Color::White { score } else { -score }));
+                notes.eval = Some(Eval::from(score.for_white(before.side_to_move())));
                 notes.eval_depth = depth.try_into().ok();
             }
         }
