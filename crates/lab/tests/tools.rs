@@ -25,12 +25,15 @@ fn self_play_data_trains_both_evaluations_and_training_resumes() {
         assert!(succeeded, "{output}");
         output
     };
-    run("datagen games --lines 4 --skip 1 --positions 17000 --threads 1 --seed 1");
+    run("datagen games --lines 1 --positions 17000 --threads 1 --seed 1");
+    run("datagen games --skip 2 --positions 500 --threads 1 --seed 2");
     let train = "train games -o small.net --width 128 --batch 128 --rate 0.004 --threads 2 --epochs";
     let (first, resumed) = (losses(&run(&format!("{train} 1"))), losses(&run(&format!("{train} 3"))));
     assert!(first.len() == 1 && resumed.len() == 2 && resumed[1] < first[0], "{first:?} {resumed:?}");
     let network = Network::load(&folder.path().join("small.net")).unwrap();
     assert!(network.evaluate(&"1n2k3/pppp4/8/8/8/8/PPPP4/RNBQK2R w".parse().unwrap()) > 100);
+    let continued = losses(&run("train games -o more.net --from small.net --batch 128 --threads 2 --epochs 1"));
+    assert!(continued[0] < first[0], "{first:?} {continued:?}");
 
     let classical = losses(&run("train games -o weights.rs --classical --epochs 100"));
     assert!(classical[99] < 0.7 * classical[0]);

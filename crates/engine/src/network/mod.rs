@@ -53,6 +53,11 @@ impl Network {
         &self.shape
     }
 
+    /// Its quantised weights and biases, in the order of the file.
+    pub fn parameters(&self) -> &[i16] {
+        &bytemuck::cast_slice(&self.parameters)[..self.shape.parameters()]
+    }
+
     /// Its opinion of `position` without any search, in centipawns for the side to move.
     pub fn evaluate(&self, position: &Position) -> i32 {
         let mut accumulators = Accumulators::new(self.clone());

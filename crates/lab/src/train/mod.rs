@@ -31,6 +31,9 @@ pub(crate) struct Options {
     /// Fit the classical evaluation, and write its weights as Rust source
     #[arg(long)]
     classical: bool,
+    /// Start from this network, and keep its shape [default: random weights]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["classical", "width", "king_buckets", "output_buckets"])]
+    from: Option<PathBuf>,
     /// The length of each accumulator, a multiple of 128
     #[arg(long, default_value_t = 256)]
     width: usize,

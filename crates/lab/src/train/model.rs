@@ -64,10 +64,15 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn random(shape: Shape, rng: &mut fastrand::Rng) -> Self {
+    fn zeros(shape: Shape) -> Self {
         let rows = Rows(shape);
-        let mut state = std::array::from_fn(|_| Matrix::zeros(rows.count() + INPUTS_PER_BUCKET, shape.width()));
-        for column in state[0].columns_mut() {
+        let state = std::array::from_fn(|_| Matrix::zeros(rows.count() + INPUTS_PER_BUCKET, shape.width()));
+        Self { rows, state, rounded: Matrix::zeros(rows.count(), shape.width()) }
+    }
+
+    pub(super) fn random(shape: Shape, rng: &mut fastrand::Rng) -> Self {
+        let (mut model, rows) = (Self::zeros(shape), Rows(shape));
+        for column in model.state[0].columns_mut() {
             let output_spread = (2.0 / shape.width() as f32).sqrt();
             for (range, spread) in
                 [(rows.count()..column.len(), 0.1), (rows.output(0, 0)..rows.output_biases(), output_spread)]
@@ -82,7 +87,30 @@ impl Model {
                 column.copy_within(rows.output(0, 0)..rows.output(1, 0), rows.output(bucket, 0));
             }
         }
-        let mut model = Self { rows, state, rounded: Matrix::zeros(rows.count(), shape.width()) };
+        model.round();
+        model
+    }
+
+    /// What the king buckets of `network` have in common becomes the shared weights.
+    pub(super) fn from_network(network: &Network) -> Self {
+        let (mut model, rows) = (Self::zeros(*network.shape()), Rows(*network.shape()));
+        let weight = |row: usize, lane: usize| {
+            network.parameters().get(row * rows.0.width() + lane).map_or(0.0, |&w| f32::from(w) / rows.scale(row))
+        };
+        let buckets = (rows.bias() / INPUTS_PER_BUCKET) as f32;
+        for (index, column) in model.state[0].columns_mut().enumerate() {
+            let (own, shared) = column.split_at_mut(rows.count());
+            for (row, tile) in own.iter_mut().enumerate() {
+                tile.0 = std::array::from_fn(|lane| weight(row, index * LANES + lane));
+            }
+            for (input, shared) in shared.iter_mut().enumerate() {
+                let in_each_bucket = || (input..rows.bias()).step_by(INPUTS_PER_BUCKET);
+                for lane in 0..LANES {
+                    shared.0[lane] = in_each_bucket().map(|row| own[row].0[lane]).sum::<f32>() / buckets;
+                    in_each_bucket().for_each(|row| own[row].0[lane] -= shared.0[lane]);
+                }
+            }
+        }
         model.round();
         model
     }
@@ -192,5 +220,18 @@ fn round_column(rows: &Rows, weights: &[Tile<f32>], rounded: &mut [Tile<i16>]) {
             let weight = (weights[row].0[lane] + shared.0[lane]).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
             rounded.0[lane] = (weight * scale + ROUNDER).to_bits() as i16;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_comes_back_unchanged_from_the_model_that_starts_from_it() {
+        let shape = Shape::new(256, std::array::from_fn(|square| square as u8 % 3), 5).unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
+        let file = Network::encode(&shape, &Vec::from_iter((0..shape.parameters()).map(|_| rng.i16(-127..=127))));
+        assert!(Model::from_network(&Network::from_bytes(&file).unwrap()).to_file() == file);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use anyhow::Context;
 use indicatif::HumanCount;
-use kaligono_engine::network::Shape;
+use kaligono_engine::network::{Network, Shape};
 use rayon::prelude::*;
 
 use super::{
@@ -45,8 +46,7 @@ impl KingBuckets {
 
 pub(super) fn train(corpus: &Corpus<'_>, options: &Options) -> anyhow::Result<()> {
     let mut rng = fastrand::Rng::with_seed(options.seed);
-    let mut model =
-        Model::random(Shape::new(options.width, options.king_buckets.zones(), options.output_buckets)?, &mut rng);
+    let mut model = first_model(options, &mut rng)?;
     let checkpoint_path = options.output.with_added_extension("checkpoint");
     let mut tally = checkpoint::resume(&checkpoint_path, &mut model)?;
     let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new(&model.rows)).collect();
@@ -82,6 +82,15 @@ pub(super) fn train(corpus: &Corpus<'_>, options: &Options) -> anyhow::Result<()
         progress.note(&format!("{}, loss {loss:.6}, validation loss {unseen_loss:.6}", status(tally.positions)));
     }
     replace_file(&options.output, &[&model.to_file()])
+}
+
+fn first_model(options: &Options, rng: &mut fastrand::Rng) -> anyhow::Result<Model> {
+    Ok(match &options.from {
+        Some(path) => {
+            Model::from_network(&Network::load(path).with_context(|| format!("cannot use {}", path.display()))?)
+        }
+        None => Model::random(Shape::new(options.width, options.king_buckets.zones(), options.output_buckets)?, rng),
+    })
 }
 
 /// Gives each learner an equal share of `samples`, and adds up the results in a fixed order so that runs repeat.
