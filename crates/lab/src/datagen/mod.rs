@@ -9,7 +9,7 @@ use std::{collections::VecDeque, num::NonZeroUsize, path::PathBuf, sync::mpsc, t
 
 use indicatif::HumanCount;
 
-use self::{opening::Openings, pupil::Pupil, training_game::TrainingGame};
+use self::{opening::Openings, pupil::Pupil, teacher::Opinion, training_game::TrainingGame};
 use crate::{
     data::{DataWriter, Record},
     engine_spec::EngineSpec,
@@ -35,8 +35,8 @@ pub(crate) struct Options {
     /// How many moves to label in each position. Above 1 needs a teacher with MultiPV
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
     lines: u16,
-    /// Play at a glance, ask only once in about this many plies, and ask about random moves, not the best. This gives
-    /// far more games
+    /// Play at a glance, ask only once in about this many plies, and ask about the move played and random others.
+    /// This gives far more games
     #[arg(long, default_value_t = 0)]
     skip: u8,
     /// Searches to queue at each teacher. Above 1 needs a teacher that takes `go` while it searches, as Stockfish does
@@ -102,28 +102,27 @@ fn play_games(
     let mut waiting = VecDeque::new();
     loop {
         let mut game = if waiting.len() < options.in_flight.get() {
-            TrainingGame::new(openings.pick(&mut rng), &mut rng)
+            TrainingGame::new(openings.pick(&mut rng), options.skip, &mut rng)
         } else {
-            let mut game: TrainingGame = waiting.pop_front().expect("at least one game is in flight");
+            let (mut game, chosen): (TrainingGame, Option<Opinion>) = waiting.pop_front().expect("one is in flight");
             let opinions = teacher.answer()?;
             game.learn(&opinions);
-            if options.skip == 0 {
-                game.play(&opinions[0], &mut rng);
-            }
+            game.play(chosen.as_ref().unwrap_or(&opinions[0]), &mut rng);
             game
         };
-        let mut moves = Vec::new();
-        while options.skip > 0 && moves.is_empty() && !game.is_over() {
-            game.let_play(&mut pupil, &mut rng);
-            if rng.f32() * f32::from(options.skip) < game.interest() {
-                moves = pupil::calm_moves(game.position(), options.lines.into(), &mut rng);
+        let chosen = if options.skip > 0 { game.play_until_due(&mut pupil, &mut rng) } else { None };
+        if game.is_over() {
+            if !deliver(game.into_record()) {
+                return Ok(());
             }
+            continue;
         }
-        if !game.is_over() {
-            teacher.ask(&game.question(), moves)?;
-            waiting.push_back(game);
-        } else if !deliver(game.into_record()) {
-            return Ok(());
-        }
+        let moves = chosen.as_ref().map_or_else(Vec::new, |chosen| {
+            let others = pupil::calm_moves(game.position(), options.lines.into(), &mut rng);
+            let others = others.into_iter().filter(|&mv| mv != chosen.mv);
+            [chosen.mv].into_iter().chain(others).take(options.lines.into()).collect()
+        });
+        teacher.ask(&game.question(), moves)?;
+        waiting.push_back((game, chosen));
     }
 }

@@ -24,6 +24,9 @@ pub(super) struct TrainingGame {
     steps: Vec<Step>,
     /// What each move was thought to be worth to its player.
     hopes: Vec<i32>,
+    /// Plies from one question to the next in a level game, and how many have been played since the last.
+    spacing: f32,
+    waited: f32,
     result: Option<GameResult>,
     decisive_plies: u32,
     decisive_plies_allowed: u32,
@@ -31,12 +34,14 @@ pub(super) struct TrainingGame {
 }
 
 impl TrainingGame {
-    pub(super) fn new(start: Position, rng: &mut Rng) -> Self {
+    pub(super) fn new(start: Position, spacing: u8, rng: &mut Rng) -> Self {
         let decisive_plies_allowed = if rng.f32() < PLAY_ON_CHANCE { 60 } else { 4 };
         Self {
             game: Game::new(start),
             steps: Vec::new(),
             hopes: Vec::new(),
+            spacing: spacing.into(),
+            waited: f32::from(spacing) * rng.f32(),
             result: None,
             decisive_plies: 0,
             decisive_plies_allowed,
@@ -71,8 +76,24 @@ impl TrainingGame {
         self.result = self.judge(best.score);
     }
 
-    /// Has the pupil move. It may take back most of its blunders, or few games would stay level until the ending.
-    pub(super) fn let_play(&mut self, pupil: &mut Pupil, rng: &mut Rng) {
+    /// Has the pupil play until a question is due, and returns its choice there, or `None` if the game ends first.
+    /// Questions are evenly spaced, since two that are close together teach little more than one.
+    pub(super) fn play_until_due(&mut self, pupil: &mut Pupil, rng: &mut Rng) -> Option<Opinion> {
+        while !self.is_over() {
+            let plies = self.hopes.len();
+            let opinion = self.consult(pupil, rng);
+            self.waited += self.interest() * (self.hopes.len() as f32 + 1.0 - plies as f32);
+            if self.waited >= self.spacing && self.position().is_quiet(opinion.mv) {
+                self.waited = 0.0;
+                return Some(opinion);
+            }
+            self.play(&opinion, rng);
+        }
+        None
+    }
+
+    /// The pupil's choice. It may first take back a blunder, or few games would stay level until the ending.
+    fn consult(&mut self, pupil: &mut Pupil, rng: &mut Rng) -> Opinion {
         let mut opinion = pupil.choose(self.position(), None, rng);
         if let [.., hope, _] = self.hopes[..]
             && opinion.score.clamped(MAX_LABEL) < hope - REGRET
@@ -82,7 +103,7 @@ impl TrainingGame {
             let blunder = self.take_back();
             opinion = pupil.choose(self.position(), blunder, rng);
         }
-        self.play(&opinion, rng);
+        opinion
     }
 
     fn take_back(&mut self) -> Option<Move> {
@@ -92,7 +113,7 @@ impl TrainingGame {
     }
 
     /// From 1 for a level game, down towards 0 for a lopsided one, where errors in the evaluation matter less.
-    pub(super) fn interest(&self) -> f32 {
+    fn interest(&self) -> f32 {
         1.0 / (1.0 + (self.hopes.last().copied().unwrap_or(0) as f32 / 300.0).powi(2))
     }
 
