@@ -30,9 +30,9 @@ const ANCHORS: [Anchor; 7] = [
     Anchor { elo: 1000, nodes: 40.0, misjudgement: 125.0, oversight: 0.9, materialism: 0.7 },
     Anchor { elo: 1400, nodes: 240.0, misjudgement: 95.0, oversight: 0.6, materialism: 0.4 },
     Anchor { elo: 1900, nodes: 1100.0, misjudgement: 60.0, oversight: 0.35, materialism: 0.18 },
-    Anchor { elo: 2400, nodes: 3400.0, misjudgement: 39.0, oversight: 0.19, materialism: 0.05 },
-    Anchor { elo: 2800, nodes: 15_000.0, misjudgement: 20.0, oversight: 0.05, materialism: 0.0 },
-    Anchor { elo: 3000, nodes: 40_000.0, misjudgement: 11.0, oversight: 0.01, materialism: 0.0 },
+    Anchor { elo: 2400, nodes: 2600.0, misjudgement: 44.0, oversight: 0.23, materialism: 0.08 },
+    Anchor { elo: 2800, nodes: 8500.0, misjudgement: 28.0, oversight: 0.1, materialism: 0.02 },
+    Anchor { elo: 3000, nodes: 19_000.0, misjudgement: 18.0, oversight: 0.04, materialism: 0.0 },
 ];
 
 /// From this level on, a player knows the basics: sees any capture at once, and can mate a bare king.

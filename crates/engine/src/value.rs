@@ -62,7 +62,7 @@ pub(crate) fn to_score(value: Value) -> Score {
     if is_mating(value.abs()) {
         Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2)
     } else {
-        // The network learnt Stockfish's first impressions, and its deep searches score a lead a quarter higher.
-        Score::Centipawns(value * 5 / (4 * PER_CENTIPAWN))
+        // The network learnt Stockfish's first impressions, and its deep searches score a lead an eighth higher.
+        Score::Centipawns(value * 9 / (8 * PER_CENTIPAWN))
     }
 }
