@@ -7,7 +7,7 @@ use kaligono_chess::{Color, Eval};
 /// How good a position is for the side to move. Better scores compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// On Stockfish's scale, where +100 wins half the time between strong engines.
+    /// On Stockfish's scale, where +100 wins about half the time between strong engines.
     Centipawns(i32),
     /// Mates in so many moves; is mated in so many if negative, and already if zero.
     Mate(i32),
@@ -51,9 +51,11 @@ impl Score {
 
     /// The chances of each result between strong engines.
     pub fn wdl(self) -> Wdl {
-        /// The centipawns over which the odds of winning grow by a factor of e, fitted to our own games.
-        const SPREAD: f64 = 53.0;
-        let chance = |lead: i32| (1000.0 / (1.0 + (f64::from(100 - lead) / SPREAD).exp())).round() as u16;
+        /// The lead that wins half the time. Both numbers are fitted to our own games.
+        const EVEN_ODDS: i32 = 110;
+        /// The centipawns over which the odds of winning grow by a factor of e.
+        const SPREAD: f64 = 40.0;
+        let chance = |lead: i32| (1000.0 / (1.0 + (f64::from(EVEN_ODDS - lead) / SPREAD).exp())).round() as u16;
         let lead = self.clamped(10_000);
         let (win, loss) = (chance(lead), chance(-lead));
         Wdl { win, draw: 1000 - win - loss, loss }
@@ -119,9 +121,9 @@ mod tests {
     }
 
     #[test]
-    fn a_pawn_ahead_wins_half_the_time_and_a_mate_always() {
-        assert_eq!(Centipawns(100).wdl().win, 500);
-        assert_eq!(Centipawns(-100).wdl().loss, 500);
+    fn a_pawn_ahead_wins_about_half_the_time_and_a_mate_always() {
+        assert!((400..600).contains(&Centipawns(100).wdl().win));
+        assert_eq!(Centipawns(-100).wdl().loss, Centipawns(100).wdl().win);
         assert_eq!((Mate(2).wdl().win, Mate(0).wdl().loss), (1000, 1000));
     }
 }
