@@ -28,7 +28,7 @@ struct Anchor {
 const ANCHORS: [Anchor; 7] = [
     Anchor { elo: 400, nodes: 20.0, misjudgement: 330.0, oversight: 1.0, materialism: 0.7 },
     Anchor { elo: 1000, nodes: 40.0, misjudgement: 125.0, oversight: 0.9, materialism: 0.7 },
-    Anchor { elo: 1400, nodes: 240.0, misjudgement: 95.0, oversight: 0.6, materialism: 0.4 },
+    Anchor { elo: 1400, nodes: 180.0, misjudgement: 101.0, oversight: 0.66, materialism: 0.46 },
     Anchor { elo: 1900, nodes: 1100.0, misjudgement: 60.0, oversight: 0.35, materialism: 0.18 },
     Anchor { elo: 2400, nodes: 2600.0, misjudgement: 44.0, oversight: 0.23, materialism: 0.08 },
     Anchor { elo: 2800, nodes: 8500.0, misjudgement: 28.0, oversight: 0.1, materialism: 0.02 },
