@@ -87,8 +87,10 @@ fn a_draw_is_taken_when_losing_and_refused_when_winning() {
         site.world().play(&id, "a2a3");
         site.wait_for_plies(&id, 2);
         let mut world = site.world();
+        // The offer goes out with the move. Sent after it, it could cross the bot's reply, which would decline it.
+        world.games.get_mut(&id).unwrap().opponent_offers_draw = true;
         world.play(&id, if on_bots_turn { "h2h3" } else { "" });
-        world.change(&id, |game| game.opponent_offers_draw = true);
+        world.change(&id, |_| {});
         drop(world);
         assert_eq!(site.wait_for_end(&id), "draw");
     }
