@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_pawn_ahead_wins_about_half_the_time_and_a_mate_always() {
-        assert!((400..600).contains(&Centipawns(100).wdl().win));
-        assert_eq!(Centipawns(-100).wdl().loss, Centipawns(100).wdl().win);
+        assert_eq!(Centipawns(110).wdl().win, 500);
+        assert_eq!(Centipawns(-110).wdl().loss, 500);
         assert_eq!((Mate(2).wdl().win, Mate(0).wdl().loss), (1000, 1000));
     }
 }
