@@ -1,25 +1,21 @@
-//! Replacing a file in one step.
+//! Replacing a user's file in one step.
 
 use std::{
-    fs::{self, OpenOptions},
+    fs,
     io::{self, Write},
-    path::{self, Path},
+    path::Path,
 };
+
+use atomic_write_file::AtomicWriteFile;
 
 /// Gives the file these contents, or leaves it as it was. A link is followed, and permissions are kept.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // Renaming over it would succeed all the same.
+    if fs::metadata(&path).is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only, or not a plain file"));
     }
-    let create = |name: &Path| OpenOptions::new().write(true).create_new(true).open(name);
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    file.commit()
 }
