@@ -6,7 +6,7 @@ use std::{
 };
 
 use kaligono_chess::{Color, Position};
-use kaligono_engine::{Control, Engine, Limits, Line, Report, Score, Settings, Verdict, Wdl};
+use kaligono_engine::{Control, Engine, Limits, Line, MAX_MATE_MOVES, Report, Score, Settings, Verdict, Wdl};
 use serde_json::{Value, json};
 
 use crate::{
@@ -28,7 +28,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = number_for("lines"))]
     lines: u32,
     /// Look only for a mate in at most N moves
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MATE_MOVES)))]
     mate: Option<u32>,
     /// Print the result as one JSON object
     #[arg(long)]

@@ -82,7 +82,7 @@ impl Square {
 
     /// The square numbered by the low six bits of `number`.
     #[inline(always)]
-    pub const fn from_low_bits(number: u32) -> Self {
+    pub(crate) const fn from_low_bits(number: u32) -> Self {
         // SAFETY: `Square` is a `u8` with a variant for each of 0..64. This saves a table lookup per move generated.
         unsafe { std::mem::transmute(number as u8 & 63) }
     }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Instant};
 
-use kaligono_chess::{Game, Position};
+use kaligono_chess::{Game, Move, Position};
 
 use crate::{
     Book, Control, Evaluation, Limits, MAX_PERFT_DEPTH, Report, SettingError, Settings, Verdict, book,
@@ -103,7 +103,7 @@ impl Engine {
 
     /// Problems met since the last call that did not stop the engine, such as a missing book or a damaged table.
     pub fn take_warnings(&self) -> Vec<String> {
-        [self.warnings.take(), self.tablebases.warnings.take()].concat()
+        [self.warnings.take(), self.brain.warnings.take(), self.tablebases.warnings.take()].concat()
     }
 
     /// What the tablebases say of `position`, for the side to move and with its fifty-move clock.
@@ -128,7 +128,7 @@ impl Engine {
         let report = if let Some(mv) = self.book_move(&job, &mut rng) {
             Report { from_book: true, ..job.report_without_search(Some(mv)) }
         } else if let Some(moves) = limits.mate {
-            self.brain.solve_mate(job, moves, &self.warnings)
+            self.brain.solve_mate(job, moves)
         } else if let Some(brain) = &mut self.level_brain {
             brain.play_at(Level::new(self.settings.elo, rng.u64(..), game.position()), job, &mut progress)
         } else {
@@ -140,7 +140,7 @@ impl Engine {
     }
 
     /// The book is for playing: analysis wants the engine's own opinion.
-    fn book_move(&self, job: &Job<'_>, rng: &mut fastrand::Rng) -> Option<kaligono_chess::Move> {
+    fn book_move(&self, job: &Job<'_>, rng: &mut fastrand::Rng) -> Option<Move> {
         if !self.settings.own_book || !job.is_for_play() {
             return None;
         }

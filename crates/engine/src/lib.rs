@@ -44,6 +44,7 @@ pub use book::Book;
 pub use control::Control;
 pub use engine::{Engine, EngineError};
 pub use limits::{Clock, Limits};
+pub use mate::MAX_MATE_MOVES;
 pub use openings::RandomOpenings;
 pub use perft::{MAX_PERFT_DEPTH, Perft};
 pub use report::{Line, Report, Work};

@@ -3,10 +3,21 @@
 use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapMut, MmapRaw};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::EngineError;
 
 const HUGE_PAGE: u64 = 2 << 20;
+
+/// How many more bytes can be used. A system may map far more than that, and then kill the process that touches them.
+pub(crate) fn room() -> u64 {
+    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::everything()));
+    let Some(system) = system.ok().filter(|system| system.total_memory() > 0) else { return u64::MAX };
+    // Other systems enlarge their swap files as needed.
+    let memory = if cfg!(target_os = "linux") { system.available_memory() } else { system.total_memory() };
+    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    memory.min(in_container.unwrap_or(u64::MAX)) + system.free_swap()
+}
 
 /// At least `bytes` of zeroed, page-aligned memory.
 ///

@@ -31,7 +31,11 @@ impl Perft {
         if self.depth > MAX_PERFT_DEPTH {
             return Err(EngineError::PerftDepth);
         }
-        let pages = (self.hash > 0).then(|| pages::allocate(u64::from(self.hash) << 20).map(Into::into)).transpose()?;
+        let bytes = u64::from(self.hash) << 20;
+        if bytes > pages::room() {
+            return Err(EngineError::Memory(self.hash.into()));
+        }
+        let pages = (bytes > 0).then(|| pages::allocate(bytes).map(Into::into)).transpose()?;
         let counter =
             Counter { cache: pages.as_ref().map_or(&[], |pages| pages::shared_words(pages).as_chunks().0), control };
 

@@ -86,6 +86,10 @@ impl Table {
         Ok(Self { pages: pages::allocate(u64::from(mebibytes) << 20)?.into(), age: 0 })
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.pages.len() as u64
+    }
+
     pub(crate) fn clear(&mut self) {
         pages::shared_words(&self.pages).iter().for_each(|word| word.store(0, Relaxed));
         self.age = 0;

@@ -45,8 +45,7 @@ impl State {
         [mover, !mover].into_iter().find(|&color| self.terms.seats[color].is_human())
     }
 
-    /// Who is to move.
-    pub fn seat_to_move(&self) -> Seat {
+    pub(crate) fn seat_to_move(&self) -> Seat {
         self.terms.seats[self.position().side_to_move()]
     }
 

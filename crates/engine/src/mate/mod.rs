@@ -13,8 +13,8 @@ use kaligono_chess::{Game, Move, Position};
 use self::proof::{Allowance, Prover, Stopped};
 use crate::{Bound, EngineError, Line, Score};
 
-/// Longer mates are beyond an exhaustive search anyway.
-pub(crate) const MAX_MOVES: u32 = 60;
+/// The longest mate that the solver looks for. Longer ones are beyond an exhaustive search anyway.
+pub const MAX_MATE_MOVES: u32 = 60;
 /// After one mate is found, looking for a faster one may take this many nodes, and as many again as that took.
 const NODES_TO_IMPROVE: u64 = 2_000_000;
 
@@ -44,13 +44,13 @@ impl Problem<'_> {
             let mut best = None;
             let finished = self.widen(simd, &mut prover, &mut best).is_ok();
             let line = best.map(|(mv, moves)| prover.line(simd, self.game.position(), mv, moves));
-            Solution { refuted: finished && line.is_none() && self.moves <= MAX_MOVES, line, nodes: prover.nodes }
+            Solution { refuted: finished && line.is_none() && self.moves <= MAX_MATE_MOVES, line, nodes: prover.nodes }
         }))
     }
 
     /// Leaves in `best` the first move and the length of the fastest mate found.
     fn widen<S: Simd>(&self, simd: S, prover: &mut Prover<'_>, best: &mut Option<(Move, u8)>) -> Result<(), Stopped> {
-        let (root, mut longest) = (self.game.position(), self.moves.min(MAX_MOVES) as u8);
+        let (root, mut longest) = (self.game.position(), self.moves.min(MAX_MATE_MOVES) as u8);
         let mut liberty = if self.fastest_only { u8::MAX } else { 0 };
         loop {
             for moves in 1..=longest {

@@ -47,7 +47,7 @@ impl Shape {
     }
 
     /// The input bucket for each square of the king.
-    pub fn king_zones(&self) -> [u8; 32] {
+    pub(crate) fn king_zones(&self) -> [u8; 32] {
         self.king_zones
     }
 

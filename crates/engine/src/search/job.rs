@@ -51,8 +51,6 @@ impl<'a> Job<'a> {
         if root_moves.iter().any(|mv| limits.root_moves.contains(mv)) {
             root_moves.retain(|mv| limits.root_moves.contains(mv));
         }
-        let (node_limit, (level, tablebases, root_verdict, nodes, finished)) =
-            (limits.nodes.unwrap_or(u64::MAX), Default::default());
         Self {
             game,
             root_moves,
@@ -60,12 +58,12 @@ impl<'a> Job<'a> {
             settings,
             control,
             started,
-            node_limit,
-            level,
-            tablebases,
-            root_verdict,
-            nodes,
-            finished,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            level: None,
+            tablebases: None,
+            root_verdict: None,
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
         }
     }
 

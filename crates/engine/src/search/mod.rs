@@ -60,9 +60,11 @@ struct Memory {
 }
 
 impl Memory {
+    const BYTES: u64 = size_of::<Statistics>() as u64;
+
     /// With no network, the classical evaluation is used.
     fn new(network: Option<&Network>) -> Result<Self, EngineError> {
-        Ok(Self { statistics: pages::allocate(size_of::<Statistics>() as u64)?, evaluator: Evaluator::new(network) })
+        Ok(Self { statistics: pages::allocate(Self::BYTES)?, evaluator: Evaluator::new(network) })
     }
 
     fn clear(&mut self) {

@@ -1,7 +1,7 @@
 //! The line from the root to the present node, and the game before it.
 
 use arrayvec::ArrayVec;
-use kaligono_chess::{Game, Move, Position};
+use kaligono_chess::{Bitboard, Game, Move, Position};
 
 use super::history::MoveKey;
 use crate::value::{MAX_PLY, Value};
@@ -20,7 +20,7 @@ pub(super) struct Frame {
     pub(super) quiet_move: Option<Move>,
     pub(super) move_key: MoveKey,
     /// The squares that the opponent attacks.
-    pub(super) threats: kaligono_chess::Bitboard,
+    pub(super) threats: Bitboard,
     /// The plies by which the move being searched is reduced.
     pub(super) reduction: i32,
     /// How many recent nodes at this ply ended in a cutoff.

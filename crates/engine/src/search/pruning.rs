@@ -90,23 +90,6 @@ impl Searcher<'_> {
         Break(if value::is_proved(value) { beta } else { value })
     }
 
-    /// The table already holds such a shallow search as ProbCut would make. This works in check too.
-    #[inline(always)]
-    pub(super) fn stored_probcut(&self, node: &Node<'_>) -> Stage {
-        let target = node.query.beta + tunables::stored_probcut_margin();
-        let deep_enough = |entry: &Entry| entry.depth >= node.query.depth - PROBCUT_REDUCTION && entry.depth > 0;
-        match node.entry.filter(deep_enough) {
-            Some(entry) if entry.value >= target && entry.settles(target) && !value::is_proved(entry.value) => {
-                if value::is_proved(node.query.beta) {
-                    Continue(())
-                } else {
-                    Break(target)
-                }
-            }
-            _ => Continue(()),
-        }
-    }
-
     /// ProbCut: a capture that beats `beta` by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
     pub(super) fn probcut<S: Simd>(&mut self, simd: S, node: &Node<'_>) -> Stage {
@@ -134,6 +117,19 @@ impl Searcher<'_> {
                 self.table.store(position.key(), ply, entry);
                 return Break(if value::is_proved(value) { value } else { value - (target - beta) });
             }
+        }
+        Continue(())
+    }
+
+    /// The table already holds such a shallow search as ProbCut would make. This works in check too.
+    #[inline(always)]
+    pub(super) fn stored_probcut(&self, node: &Node<'_>) -> Stage {
+        let (Some(entry), Query { beta, depth, .. }) = (node.entry, node.query) else { return Continue(()) };
+        let target = beta + tunables::stored_probcut_margin();
+        let deep_enough = entry.depth >= depth - PROBCUT_REDUCTION && entry.depth > 0;
+        let high_enough = entry.value >= target && entry.settles(target);
+        if deep_enough && high_enough && !value::is_proved(entry.value) && !value::is_proved(beta) {
+            return Break(target);
         }
         Continue(())
     }

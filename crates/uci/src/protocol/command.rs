@@ -184,7 +184,7 @@ impl Go {
     ];
 
     /// Whether only `stop` will end it.
-    pub fn is_endless(&self) -> bool {
+    pub(crate) fn is_endless(&self) -> bool {
         let timed = self.time != [None; 2] || self.move_time.is_some();
         self.infinite || !(timed || self.depth.is_some() || self.nodes.is_some() || self.mate.is_some())
     }
