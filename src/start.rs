@@ -43,9 +43,10 @@ pub(crate) fn read_file(name: &str) -> anyhow::Result<GameTree> {
 }
 
 fn find_game(path: &Path, number: Option<NonZeroUsize>) -> anyhow::Result<GameTree> {
-    let (mut count, mut last) = (0, None);
-    for game in pgn::Reader::new(File::open(path)?).take(number.map_or(usize::MAX, NonZeroUsize::get)) {
-        if let Err(pgn::Error::Io(error)) = game {
+    let mut reader = pgn::Reader::new(File::open(path)?);
+    let (mut count, mut last) = (reader.skip_games(number.map_or(0, |number| number.get() - 1))?, None);
+    for game in reader.take(number.map_or(usize::MAX, |_| 1)) {
+        if let Err(error @ (pgn::Error::Io(_) | pgn::Error::NotText)) = game {
             return Err(error.into());
         }
         (count, last) = (count + 1, Some(game));

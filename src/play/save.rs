@@ -41,6 +41,9 @@ pub(super) fn save(path: &Path, game: &GameTree, earlier_copy: Option<&String>) 
     };
     // An unclosed comment at the end of the file, for one, would swallow the new game.
     let expected = games + usize::from(copy.is_none());
-    ensure!(pgn::Reader::new(new.as_slice()).count() == expected, "the game would run into the text before it");
+    ensure!(
+        pgn::Reader::new(new.as_slice()).skip_games(usize::MAX)? == expected,
+        "the game would run into the text before it"
+    );
     Ok(write_atomically(path, &new)?)
 }

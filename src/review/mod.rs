@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use kaligono_chess::{Color, GameTree, pgn};
 use kaligono_coach::{Effort, Review};
@@ -53,20 +53,21 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
 
 fn review_file(file: &Path, options: &Options, effort: &Effort) -> anyhow::Result<()> {
     let (name, input) = input::open(file)?;
-    let (mut total, mut reviewed, mut bad) = (0, 0, 0_u64);
-    for (number, game) in (1..=options.game.unwrap_or(u64::MAX)).zip(pgn::Reader::new(input)) {
+    let mut reader = pgn::Reader::new(input);
+    let earlier = reader.skip_games(options.game.map_or(0, |game| game as usize - 1));
+    let (mut total, mut reviewed, mut bad) = (earlier.with_context(|| format!("cannot read {name}"))? as u64, 0, 0_u64);
+    for (number, game) in (total + 1..=options.game.unwrap_or(u64::MAX)).zip(reader) {
         total = number;
-        let chosen = options.game.is_none_or(|chosen| chosen == number);
         match game {
-            Ok(tree) if chosen && options.player.as_ref().is_none_or(|player| plays_in(player, &tree)) => {
+            Ok(tree) if options.player.as_ref().is_none_or(|player| plays_in(player, &tree)) => {
                 print_review(number, tree, options, effort)?;
                 reviewed += 1;
             }
-            Err(pgn::Error::Game(error)) if chosen => {
+            Ok(_) => {}
+            Err(pgn::Error::Game(error)) => {
                 bad += 1;
                 writeln!(stderr(), "{name}: {error}")?;
             }
-            Ok(_) | Err(pgn::Error::Game(_)) => {}
             Err(error) => bail!("cannot read {name}: {error}"),
         }
     }

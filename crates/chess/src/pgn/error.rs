@@ -14,6 +14,9 @@ pub enum Error {
     /// One game is bad. Those after it can still be read.
     #[error(transparent)]
     Game(#[from] GameError),
+    /// The input is some other kind of file, and nothing more is read.
+    #[error("it is not text: it may be compressed, a database, or UTF-16 without a byte order mark")]
+    NotText,
     /// A game was needed, and the text does not have it.
     #[error("no game or position was found")]
     NoGame,
@@ -70,7 +73,7 @@ pub enum Problem {
     UnopenedVariation,
     #[error("contradicts the game's Result tag")]
     ConflictingResult,
-    #[error("is not text: this is a binary file, or UTF-16 without a byte order mark")]
+    #[error("is in a part of the file that is not text")]
     NotText,
     #[error("starts a game of more than the limit of {} MB", MAX_GAME_BYTES >> 20)]
     TooLong,

@@ -146,11 +146,12 @@ fn title<'a>(lexer: &mut Lexer<'a>) -> Option<&'a [u8]> {
             }
             _ => false,
         };
-        if !is_prose {
-            break;
-        }
-        if !matches!(token, Token::Comment(_)) {
+        if is_prose && !matches!(token, Token::Comment(_)) {
             lexer.at = line + line_length(&lexer.text[line..]);
+        }
+        // Zeros mark a hole in the file, where games may be missing.
+        if !is_prose || lexer.text[line..lexer.at].contains(&0) {
+            break;
         }
         lexer.next();
     }

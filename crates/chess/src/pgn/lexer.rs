@@ -127,6 +127,8 @@ impl<'a> Lexer<'a> {
             b'(' => (Token::Open, 1),
             b')' => (Token::Close, 1),
             b';' => (Token::Comment(&rest[1..line_length(rest)]), line_length(rest)),
+            // A crash or a broken download can leave megabytes of these.
+            0 => (Token::Unknown, rest.iter().take_while(|&&byte| byte == 0).count()),
             b'%' if starts_line => (Token::Filler, line_length(rest)),
             _ => words::read(rest),
         }

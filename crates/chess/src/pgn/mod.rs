@@ -52,7 +52,9 @@ pub fn read_all(text: &[u8]) -> Result<Vec<GameTree>, Error> {
 pub fn replace_game(file: &[u8], number: usize, game: &GameTree) -> Result<Vec<u8>, Error> {
     let mut text = without_utf16(file)?;
     let mut reader = Reader::new(text.as_slice());
-    let _replaced = number.checked_sub(1).and_then(|index| reader.nth(index)).ok_or(Error::NoGame)?;
+    if number == 0 || reader.skip_games(number)? < number {
+        return Err(Error::NoGame);
+    }
     let range = reader.range();
     text.splice(range.start as usize..range.end as usize, game.to_string().into_bytes());
     Ok(text)

@@ -17,6 +17,8 @@ use super::{
 use crate::{GameTree, Position};
 
 const WINDOW_BYTES: usize = 256 << 10;
+/// Compressed data is all but sure to have a zero among so many bytes.
+const SAMPLE_BYTES: usize = 8 << 10;
 
 /// Reads one game after another, and goes on after a bad one. A line with a FEN or EPD starts a game too.
 ///
@@ -61,12 +63,27 @@ impl<R: Read> Reader<R> {
         self.read(false).map(|game| game.map(|game| game.end)).transpose()
     }
 
+    /// Passes over up to `count` games, good or bad, faster than reading them. Returns how many there were.
+    pub fn skip_games(&mut self, count: usize) -> Result<usize, Error> {
+        for skipped in 0..count {
+            match self.read(false) {
+                Ok(Some(_)) | Err(Error::Game(_)) => {}
+                Ok(None) => return Ok(skipped),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(count)
+    }
+
     /// The bytes of the game last read, with the blank lines after it. UTF-16 is counted as the UTF-8 it becomes.
     pub fn range(&self) -> Range<u64> {
         self.game_start..self.offset
     }
 
     fn read(&mut self, wants_tree: bool) -> Result<Option<Replayed>, Error> {
+        if self.offset == 0 && self.window.is_empty() && !self.exhausted {
+            self.begin()?;
+        }
         let parsed = loop {
             let text = &self.window[self.unread..];
             let parsed = parser::parse(text, &mut self.cache, wants_tree);
@@ -94,6 +111,17 @@ impl<R: Read> Reader<R> {
         Ok(Some(game?))
     }
 
+    /// Refuses a binary file as a whole. Read game by game, it would give endless errors, and some games by chance.
+    fn begin(&mut self) -> Result<(), Error> {
+        self.refill()?;
+        let sample = &self.window[..self.window.len().min(SAMPLE_BYTES)];
+        if sample.contains(&0) && memmem::find(sample, b"[Event ").is_none() {
+            (self.exhausted, self.unread) = (true, self.window.len());
+            return Err(Error::NotText);
+        }
+        Ok(())
+    }
+
     /// Reads the next `length` bytes again, now decoded. The first reading served to find where the game ends.
     fn read_in_legacy_encoding(
         &mut self,
@@ -118,11 +146,6 @@ impl<R: Read> Reader<R> {
         self.game_start = self.offset + start as u64;
         let fault = Fault { span: start..MAX_GAME_BYTES.max(start), problem: Problem::TooLong };
         let error = self.locate(fault, &self.window[self.unread..]);
-        if self.games == 1 && error.problem == Problem::NotText {
-            // Most likely a compressed database, in whose gigabytes no game will be found.
-            (self.exhausted, self.unread) = (true, self.window.len());
-            return Ok(error);
-        }
         loop {
             self.consume((self.window.len() - self.unread).saturating_sub(NEXT_GAME.len()));
             self.refill()?;

@@ -182,7 +182,27 @@ fn damaged_text_never_panics_and_what_is_read_can_be_rewritten() {
 }
 
 #[test]
-fn a_huge_file_that_is_not_text_is_refused_without_being_read_to_its_end() {
-    let games = Vec::from_iter(pgn::Reader::new(std::io::repeat(0)));
-    assert!(matches!(&games[..], [Err(pgn::Error::Game(error))] if error.problem == pgn::Problem::NotText));
+fn a_file_that_is_not_text_is_refused_once_without_being_read_to_its_end() {
+    assert!(matches!(Vec::from_iter(pgn::Reader::new(std::io::repeat(0)))[..], [Err(pgn::Error::NotText)]));
+    let mut compressed = vec![0; 300_000];
+    fastrand::Rng::with_seed(1).fill(&mut compressed);
+    assert!(matches!(Vec::from_iter(pgn::Reader::new(&compressed[..]))[..], [Err(pgn::Error::NotText)]));
+}
+
+#[test]
+fn games_around_a_run_of_zeros_are_read() {
+    let game = "[Event \"A\"]\n1. e4 *\n";
+    let file = format!("{game}{}\n{game}", "\0".repeat(1 << 20));
+    let games = Vec::from_iter(pgn::Reader::new(file.as_bytes()));
+    assert!(
+        matches!(&games[..], [Ok(_), Err(pgn::Error::Game(error)), Ok(_)] if error.problem == pgn::Problem::NotText)
+    );
+}
+
+#[test]
+fn skipping_counts_bad_games_and_stops_at_the_end() {
+    let mut reader = pgn::Reader::new(b"1. e4 * 1. e5 * 1. d4 * 1. c4 *".as_slice());
+    assert_eq!(reader.skip_games(2).unwrap(), 2);
+    assert!(reader.next().unwrap().unwrap().to_string().contains("1. d4"));
+    assert_eq!(reader.skip_games(5).unwrap(), 1);
 }
