@@ -55,3 +55,19 @@ fn memory_that_the_system_will_not_give_is_refused_and_play_goes_on() {
         String::from_utf8(Command::new("sh").args(limited).write_stdin(input).output().unwrap().stdout).unwrap();
     assert!(["4000 MiB", "1000 threads", "bestmove"].iter().all(|words| output.contains(words)), "{output}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_number_of_threads_makes_a_command_crash_for_lack_of_memory() {
+    let home = tempfile::tempdir().unwrap();
+    for command in ["analyse --depth 2", "review - --nodes 1", "perft 2"] {
+        for threads in [40, 80, 1000] {
+            let script = format!("ulimit -v 1000000; exec \"$0\" {command} --threads {threads}");
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_kaligono")]).env("KALIGONO_HOME", home.path());
+            let output = shell.write_stdin("Nf3 Nf6 Ng1 Ng8 ".repeat(25)).output().unwrap();
+            let refused = output.status.code() == Some(1) && output.stderr.starts_with(b"error: this computer cannot");
+            assert!(output.status.success() || refused, "{script}: {output:?}");
+        }
+    }
+}

@@ -27,9 +27,19 @@ pub struct Effort {
 /// A few seconds a game, on every core.
 impl Default for Effort {
     fn default() -> Self {
-        let threads = thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
-        Self { limits: Limits::nodes(QUICK_NODES), settings: Settings { threads, ..Settings::default() } }
+        Self { limits: Limits::nodes(QUICK_NODES), settings: Settings { threads: cores(), ..Settings::default() } }
     }
+}
+
+impl Effort {
+    /// More than one a core would only take memory.
+    pub(crate) fn threads(&self) -> usize {
+        self.settings.threads.clamp(1, cores()) as usize
+    }
+}
+
+fn cores() -> u32 {
+    thread::available_parallelism().map_or(1, |cores| cores.get() as u32)
 }
 
 /// Why there is no verdict.

@@ -21,6 +21,7 @@ mod explain;
 mod label;
 mod level;
 mod motif;
+mod replay;
 mod review;
 mod tactics;
 mod verdict;

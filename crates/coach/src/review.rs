@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use kaligono_chess::{Color, Game, GameTree, NodeId};
+use kaligono_chess::{Color, Game, GameTree, Position};
 use kaligono_engine::Control;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use crate::{
     Effort, Error, Label, ReviewedMove,
     analyst::{Analyst, Opinion},
     chance::{game_accuracy, winning_chance},
+    replay::Replay,
     verdict::{Case, rounded},
 };
 
@@ -53,65 +54,71 @@ pub fn review(
     control: &Control,
     progress: impl Fn(f64) + Sync,
 ) -> Result<Review, Error> {
-    let nodes: Vec<_> = std::iter::once(NodeId::ROOT).chain(tree.main_line()).collect();
-    let team = (0..nodes.len()).take(effort.settings.threads.max(1) as usize).map(|_| Analyst::new(effort, control));
+    let plies = tree.main_line().count();
+    let team = (0..=plies).take(effort.threads()).map(|_| Analyst::new(effort, control));
     let mut team = team.collect::<Result<Vec<_>, _>>()?;
-    let plies = nodes.len() - 1;
 
-    let mut opinions = consult(&mut team, tree, &nodes, Analyst::glance, |done| progress(done * GLANCE_SHARE))?;
-    let suspicious = |ply| with_case(tree, &nodes, &opinions, ply, |case| case.is_suspicious()).unwrap_or(false);
-    let suspects: Vec<_> = (0..plies).map(suspicious).collect();
+    let all: Vec<_> = (0..=plies).collect();
+    let mut opinions = consult(&mut team, tree, &all, Analyst::glance, |done| progress(done * GLANCE_SHARE))?;
+    let suspects = judge_moves(tree, &opinions, |_, case| case.is_suspicious(), |_, _| false);
 
     let doubtful: Vec<_> =
         (0..=plies).filter(|&i| suspects[i.saturating_sub(1)..plies.min(i + 1)].contains(&true)).collect();
-    let doubtful_nodes: Vec<_> = doubtful.iter().map(|&index| nodes[index]).collect();
     let rest = |done| progress(GLANCE_SHARE + done * (1.0 - GLANCE_SHARE));
-    for (index, opinion) in doubtful.into_iter().zip(consult(&mut team, tree, &doubtful_nodes, Analyst::study, rest)?) {
-        opinions[index] = opinion;
+    for (&ply, opinion) in doubtful.iter().zip(consult(&mut team, tree, &doubtful, Analyst::study, rest)?) {
+        opinions[ply] = opinion;
     }
     progress(1.0);
 
-    let verdicts = (0..plies).map(|ply| {
-        let null_move = || ReviewedMove::plain(tree[nodes[ply]].position(), "--".to_owned(), -opinions[ply + 1].score);
-        with_case(tree, &nodes, &opinions, ply, |case| case.verdict(suspects[ply])).unwrap_or_else(null_move)
-    });
+    let null_move = |position: &Position, after: &Opinion| ReviewedMove::plain(position, "--".to_owned(), -after.score);
+    let verdicts = judge_moves(tree, &opinions, |ply, case| case.verdict(suspects[ply]), null_move);
     let chance = winning_chance(opinions[0].score);
     let start_chance = if tree.start().side_to_move() == Color::White { chance } else { 100.0 - chance };
-    Ok(Review::new(rounded(start_chance), verdicts.collect()))
+    Ok(Review::new(rounded(start_chance), verdicts))
 }
 
-/// Judges the move of one ply, unless it is a null move.
-fn with_case<T>(
+/// Judges each ply in turn. For a null move there is only the position before it and the opinion after.
+fn judge_moves<T>(
     tree: &GameTree,
-    nodes: &[NodeId],
     opinions: &[Opinion],
-    ply: usize,
-    judge: impl FnOnce(Case<'_>) -> T,
-) -> Option<T> {
-    tree[nodes[ply + 1]].mv()?;
-    Some(judge(Case { game: &tree.game_to(nodes[ply + 1]), before: &opinions[ply], after: &opinions[ply + 1] }))
+    judge: impl Fn(usize, Case<'_>) -> T,
+    null_move: impl Fn(&Position, &Opinion) -> T,
+) -> Vec<T> {
+    let mut replay = Replay::new(tree);
+    let judge_ply = |(ply, [before, after]): (usize, &[Opinion; 2])| {
+        let position = *replay.advance_to(ply).position();
+        match replay.advance_to(ply + 1) {
+            game if game.moves().is_empty() => null_move(&position, after),
+            game => judge(ply, Case { game, before, after }),
+        }
+    };
+    opinions.array_windows().enumerate().map(judge_ply).collect()
 }
 
-/// An opinion on each of `nodes`. Each analyst has a thread, and takes the next position whenever it is free.
+/// An opinion on the position after each of so many `plies`, which must be in order. Each analyst has a thread, and
+/// takes the next position whenever it is free.
 fn consult<'a>(
     team: &mut [Analyst<'a>],
     tree: &GameTree,
-    nodes: &[NodeId],
+    plies: &[usize],
     ask: fn(&mut Analyst<'a>, &Game) -> Result<Opinion, Error>,
     progress: impl Fn(f64) + Sync,
 ) -> Result<Vec<Opinion>, Error> {
-    let answers: Vec<_> = nodes.iter().map(|_| OnceLock::new()).collect();
-    let queue = Mutex::new(nodes.iter().zip(&answers).enumerate());
+    let answers: Vec<_> = plies.iter().map(|_| OnceLock::new()).collect();
+    let queue = Mutex::new(plies.iter().zip(&answers).enumerate());
     // Reporting under the lock keeps the fractions in order.
-    let take = || queue.lock().ok()?.next().inspect(|&(index, _)| progress(index as f64 / nodes.len() as f64));
+    let take = || queue.lock().ok()?.next().inspect(|&(index, _)| progress(index as f64 / plies.len() as f64));
+    let work = |analyst: &mut Analyst<'a>| {
+        let mut replay = Replay::new(tree);
+        while let Some((_, (&ply, answer))) = take()
+            && answer.get_or_init(|| ask(analyst, replay.advance_to(ply))).is_ok()
+        {}
+    };
+    let (own, others) = team.split_first_mut().expect("there is at least one analyst");
     thread::scope(|scope| {
-        for analyst in team {
-            scope.spawn(|| {
-                while let Some((_, (&node, answer))) = take()
-                    && answer.get_or_init(|| ask(analyst, &tree.game_to(node))).is_ok()
-                {}
-            });
-        }
+        // If the system has no more threads to give, the others do their share.
+        others.iter_mut().for_each(|analyst| drop(thread::Builder::new().spawn_scoped(scope, || work(analyst))));
+        work(own);
     });
     answers.into_iter().map(|answer| answer.into_inner().unwrap_or(Err(Error::Stopped))).collect()
 }
