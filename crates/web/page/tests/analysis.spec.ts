@@ -39,6 +39,20 @@ test('variations are added, commented, promoted, deleted and played on from', as
   await user.seesMoves('e4 c5');
 });
 
+test('a comment is kept if the page is left at once', async ({ user, page }) => {
+  await user.go('Analyse');
+  await user.type('e4');
+  await page.getByRole('textbox', { name: 'Comment' }).fill('best by test');
+  await page.reload();
+  await expect(page.locator('.aside')).toHaveText('best by test');
+});
+
+test('the deepest variations that a file may have are shown', async ({ user, page }) => {
+  const nested = 'Nh3 (Nf3 Nh6 (Nf6 Ne5 (Ng1 Ne4 (Ng8 '.repeat(250);
+  await user.paste(`1. ${nested}${')'.repeat(1000)} *`);
+  await expect(page.locator('.variation')).toHaveCount(1000);
+});
+
 test('a bad file is explained, and leaves the board as it was', async ({ user }) => {
   await user.go('Analyse');
   await user.type('d4');

@@ -79,6 +79,38 @@ test('moves while the engine searches', async ({ user, page }) => {
   );
 });
 
+/** How long `action` takes, up to the next paint after it. */
+async function timed(page: Page, action: () => Promise<unknown>) {
+  const start = performance.now();
+  await action();
+  await page.evaluate(() => new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve))));
+  return performance.now() - start;
+}
+
+for (const plies of [200, 2000, 19_000]) {
+  test(`a game of ${plies} plies`, async ({ user, page }) => {
+    /** Times `action` until an element that matches `selector` has `text`. */
+    const step = async (name: string, action: () => Promise<unknown>, selector: string, text: string) => {
+      const shows = ([selector, text]: string[]) => document.querySelector(selector)?.textContent === text;
+      const time = await timed(page, () => action().then(() => page.waitForFunction(shows, [selector, text])));
+      console.log(`${plies} plies, ${name}: ${time.toFixed(0)} ms`);
+    };
+    const [current, comment] = ['.move[aria-current]', 'twenty letters, fast'];
+    const focus = (selector: string) =>
+      page.evaluate(selector => document.querySelector<HTMLElement>(selector).focus(), selector);
+    await user.go('Analyse');
+    await page.keyboard.press('l');
+    await step('open', () => user.paste('Nf3 Nf6 Ng1 Ng8 '.repeat(plies / 4)), '.moves > .move', 'Nf3');
+    await step('go to the end', () => page.keyboard.press('End'), current, 'Ng8');
+    await step('step back', () => page.keyboard.press('ArrowLeft'), current, 'Ng1');
+    await step('step on', () => page.keyboard.press('ArrowRight'), current, 'Ng8');
+    await focus('.move-input input');
+    await step('add a move', () => page.keyboard.type('e4\n'), current, 'e4');
+    await focus('.note-editor textarea');
+    await step('type 20 letters', () => page.keyboard.type(comment), '.aside', comment);
+  });
+}
+
 test('opening a large file', async ({ user, page }) => {
   await user.go('Analyse');
   await user.button('Open').click();
@@ -108,5 +140,9 @@ test('a large library', async ({ user, page, server }) => {
   await expect(page.locator('.games li')).toHaveCount(0);
   const requests = () => performance.getEntriesByType('resource').filter(({ name }) => name.includes('/games?'));
   report('list', await page.evaluate(`(${requests})().map(request => request.duration)`));
+  report('export', [
+    await timed(page, () => Promise.all([page.waitForEvent('download'), user.button('Export all').click()])),
+  ]);
+  report('drills', [await timed(page, () => Promise.all([page.waitForResponse(/api.drills/), user.go('Drills')]))]);
   report('launch with it', await launches(page, server));
 });

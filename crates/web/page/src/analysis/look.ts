@@ -16,7 +16,7 @@ function tell(message: AnalysisRequest): void {
   request({ to: 'analysis', ...message }).catch(() => undefined);
 }
 
-// The study changes with every keystroke of a comment, which must not restart the search. These do not.
+// The study also changes with each comment, which must not restart the search. These do not.
 const serial = computed(() => study.value?.serial);
 const node = computed(() => studyCursor.current.value?.id);
 const reviewing = computed(() => study.value?.reviewing);

@@ -5,6 +5,9 @@ import type { Side, TreeNode } from '../protocol';
 import { type Cursor, opposite } from '../state/cursor';
 import { moveNumber } from '../ui/words';
 
+/** Deeper variations stand side by side: there is no room to indent them, and the browser's stack would overflow. */
+const DEEPEST = 30;
+
 interface Props {
   cursor: Cursor;
   /** Shown while there are no moves. */
@@ -33,7 +36,7 @@ export function MoveList({ cursor, empty, remark }: Props): VNode {
     const said = remark?.(node);
     rowIsOpen = !said && !node.comment && variations.length === 0;
     if (!rowIsOpen) {
-      const lines = variations.map(first => <Variation key={first.id} cursor={cursor} first={first} />);
+      const lines = variations.map(first => <Variation key={first.id} cursor={cursor} first={first} depth={1} />);
       cells.push(
         <Aside>
           {said}
@@ -61,21 +64,29 @@ function alternatives(cursor: Cursor, node: TreeNode): TreeNode[] {
   return main === node.id ? others.flatMap(id => cursor.node(id) ?? []) : [];
 }
 
+/** These first moves of variations, and those of every variation inside them. */
+function withAllInside(cursor: Cursor, firsts: TreeNode[]): TreeNode[] {
+  const all = [...firsts];
+  for (const first of all) all.push(...cursor.lineFrom(first).flatMap(node => alternatives(cursor, node)));
+  return all;
+}
+
 function Aside({ children }: { children: ComponentChildren }): VNode {
   return <div class="aside">{children}</div>;
 }
 
-function Variation({ cursor, first }: { cursor: Cursor; first: TreeNode }): VNode {
+function Variation({ cursor, first, depth }: { cursor: Cursor; first: TreeNode; depth: number }): VNode {
   let interrupted = true;
   const parts = cursor.lineFrom(first).map(node => {
     const numbered = interrupted || mover(node) === 'white';
-    const variations = alternatives(cursor, node);
+    const nested = depth < DEEPEST ? alternatives(cursor, node) : [];
+    const variations = depth + 1 === DEEPEST ? withAllInside(cursor, nested) : nested;
     interrupted = node.comment !== '' || variations.length > 0;
     return [
       node.intro && `${node.intro} `,
       <Move key={node.id} cursor={cursor} node={node} numbered={numbered} />,
       ` ${node.comment} `,
-      variations.map(other => <Variation key={other.id} cursor={cursor} first={other} />),
+      variations.map(other => <Variation key={other.id} cursor={cursor} first={other} depth={depth + 1} />),
     ];
   });
   return <div class="variation">{parts}</div>;

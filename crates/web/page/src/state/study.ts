@@ -42,8 +42,12 @@ export function analyseGame(): Promise<void> {
   return openStudy({ type: 'openPlayed' });
 }
 
-export function editStudy(edit: Edit, node = studyCursor.current.value?.id ?? 0): Promise<void> {
-  return request({ to: 'study', type: 'edit', serial: study.value?.serial ?? 0, node, edit });
+export function editStudy(
+  edit: Edit,
+  node = studyCursor.current.value?.id ?? 0,
+  serial = study.value?.serial ?? 0,
+): Promise<void> {
+  return request({ to: 'study', type: 'edit', serial, node, edit });
 }
 
 listen('study', view =>
