@@ -47,6 +47,18 @@ fn notes_on_a_game_in_progress_go_into_a_copy() {
 }
 
 #[test]
+fn a_pasted_game_that_the_library_has_is_not_stored_again() {
+    let home = tempdir().unwrap();
+    let server = Server::start(home.path());
+    server.call("POST /api/import", "[Event \"Open\"]\n1. e4 e5 1-0");
+    for (event, games) in [("Open", 1), ("Final", 2)] {
+        server.call("POST /api/open", &format!("[Event \"{event}\"]\n1. e4 e5 1-0"));
+        server.page().edit(1, json!({"type": "promote"})).unwrap();
+        assert_eq!(server.call("GET /api/export", "").matches("[Event ").count(), games);
+    }
+}
+
+#[test]
 fn notes_on_a_finished_game_survive_playing_on() {
     let home = tempdir().unwrap();
     let server = Server::start(home.path());

@@ -50,6 +50,15 @@ impl Library {
         Ok(library)
     }
 
+    /// Another connection, for another thread. It spares the check of the whole file that opening makes.
+    pub fn try_clone(&self) -> Result<Self> {
+        let connection = connect(&self.path).map_err(|error| Error::from_sqlite(&error, &self.path))?;
+        let library = Self { connection, path: self.path.clone() };
+        library.refuse_if_newer()?;
+        library.read(configure)?;
+        Ok(library)
+    }
+
     pub(crate) fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         query(&self.connection).map_err(|error| Error::from_sqlite(&error, &self.path))
     }

@@ -78,6 +78,11 @@ impl Library {
         self.load("id = ?1", [id.0])?.ok_or(Error::NoSuchGame(id))
     }
 
+    /// The stored game that has all the same tags, moves and annotations, if there is one.
+    pub fn find(&self, tree: &GameTree) -> Result<Option<GameId>> {
+        self.read(|connection| Record::new(tree).find(connection))
+    }
+
     /// Of the games in progress from `source`, the one saved last.
     pub fn latest_in_progress(&self, source: &Source) -> Result<Option<StoredGame>> {
         let selection = "resume IS NOT NULL AND source = ?1 AND lichess_id IS ?2 ORDER BY saved_at DESC, id DESC";

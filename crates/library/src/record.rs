@@ -1,7 +1,7 @@
 //! A game as the rows that store it.
 
 use kaligono_chess::{GameResult, GameTree};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{GameId, Opening, Source, date::Day};
@@ -59,6 +59,13 @@ impl Record {
     pub(crate) fn is_duplicate(&self, connection: &Connection) -> rusqlite::Result<bool> {
         let query = "SELECT 1 FROM games WHERE fingerprint = ?1 AND deleted_at IS NULL";
         connection.prepare_cached(query)?.exists([self.fingerprint])
+    }
+
+    /// A stored game whose text is just this one's.
+    pub(crate) fn find(&self, connection: &Connection) -> rusqlite::Result<Option<GameId>> {
+        let query = "SELECT id FROM games JOIN game_texts ON game_id = id
+                     WHERE fingerprint = ?1 AND pgn = ?2 AND deleted_at IS NULL";
+        connection.query_row(query, params![self.fingerprint, self.pgn], |row| row.get(0).map(GameId)).optional()
     }
 
     /// Adds the game or, given an `id`, rewrites that one and keeps its source.

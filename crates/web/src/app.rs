@@ -21,7 +21,7 @@ use crate::{
 
 /// Whoever needs both `study` and `library` locks them in that order.
 pub(crate) struct App {
-    pub(crate) folder: PathBuf,
+    folder: PathBuf,
     pub(crate) pages: Pages,
     pub(crate) session: Session,
     /// The session is the terminal's, and pages may only watch it.
@@ -43,7 +43,7 @@ impl App {
         let session = match watched {
             Some(session) => session,
             None => {
-                let session = Session::new(settings.clone(), Some((Library::open(&folder)?, Source::Page)))?;
+                let session = Session::new(settings.clone(), Some((library.try_clone()?, Source::Page)))?;
                 if claim.is_none() || session.act(Action::ResumeLatest).is_err() {
                     session.act(game::first_game(level::suggested(&library)?))?;
                 }

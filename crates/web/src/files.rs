@@ -40,14 +40,18 @@ pub(crate) async fn open(
                 return Ok(Some(contents));
             }
         }
-        study::open(&app, read_game(&file, choice.game.unwrap_or(1))?, None, |_| NodeId::ROOT)?;
+        let tree = read_game(&file, choice.game.unwrap_or(1))?;
+        let stored = app.library.lock().find(&tree)?;
+        study::open(&app, tree, stored, |_| NodeId::ROOT)?;
         Ok(None)
     })
     .await
 }
 
 fn read_game(file: &[u8], number: usize) -> anyhow::Result<GameTree> {
-    let game = number.checked_sub(1).and_then(|index| pgn::Reader::new(file).nth(index));
+    let mut reader = pgn::Reader::new(file);
+    reader.skip_games(number.saturating_sub(1))?;
+    let game = reader.next().filter(|_| number > 0);
     Ok(game.with_context(|| format!("the file has no game {number}"))??)
 }
 

@@ -8,7 +8,7 @@ use axum::{
     body::Bytes,
     extract::{Path, Query, State},
 };
-use kaligono_library::{GameId, Library};
+use kaligono_library::GameId;
 
 use crate::{
     app::App,
@@ -51,7 +51,8 @@ pub(crate) async fn restore(State(app): State<Arc<App>>, Path(id): Path<i64>) ->
 /// Like the export, this has a connection of its own, so that searches need not wait for it.
 pub(crate) async fn import(State(app): State<Arc<App>>, file: Bytes) -> Answer<Json<Imported>> {
     change(app, move |app| {
-        let report = Library::open(&app.folder)?.import(&*file, |progress| {
+        let library = app.library.lock().try_clone()?;
+        let report = library.import(&*file, |progress| {
             app.pages.send(&Update::Importing { fraction: progress.bytes_read as f64 / file.len() as f64 });
             ControlFlow::Continue(())
         })?;
@@ -63,8 +64,8 @@ pub(crate) async fn import(State(app): State<Arc<App>>, file: Bytes) -> Answer<J
 
 pub(crate) async fn export(State(app): State<Arc<App>>) -> Answer<Vec<u8>> {
     blocking(move || {
-        let mut pgn = Vec::new();
-        Library::open(&app.folder)?.export(&mut pgn)?;
+        let (library, mut pgn) = (app.library.lock().try_clone()?, Vec::new());
+        library.export(&mut pgn)?;
         Ok(pgn)
     })
     .await
