@@ -9,7 +9,12 @@ use std::{collections::VecDeque, num::NonZeroUsize, path::PathBuf, sync::mpsc, t
 
 use indicatif::HumanCount;
 
-use self::{opening::Openings, pupil::Pupil, teacher::Opinion, training_game::TrainingGame};
+use self::{
+    opening::Openings,
+    pupil::{Pupil, moves_to_label},
+    teacher::Opinion,
+    training_game::TrainingGame,
+};
 use crate::{
     data::{DataWriter, Record},
     engine_spec::EngineSpec,
@@ -35,8 +40,8 @@ pub(crate) struct Options {
     /// How many moves to label in each position. Above 1 needs a teacher with MultiPV
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
     lines: u16,
-    /// Play at a glance, ask only once in about this many plies, and ask about the move played and random others.
-    /// This gives far more games
+    /// Play at a glance, leave at least this many plies between questions, and ask about the move played and random
+    /// others. This gives far more games
     #[arg(long, default_value_t = 0)]
     skip: u8,
     /// Searches to queue at each teacher. Above 1 needs a teacher that takes `go` while it searches, as Stockfish does
@@ -117,12 +122,9 @@ fn play_games(
             }
             continue;
         }
-        let moves = chosen.as_ref().map_or_else(Vec::new, |chosen| {
-            let others = pupil::calm_moves(game.position(), options.lines.into(), &mut rng);
-            let others = others.into_iter().filter(|&mv| mv != chosen.mv);
-            [chosen.mv].into_iter().chain(others).take(options.lines.into()).collect()
-        });
-        teacher.ask(&game.question(), moves)?;
+        let moves =
+            chosen.as_ref().map(|chosen| moves_to_label(game.position(), chosen.mv, options.lines.into(), &mut rng));
+        teacher.ask(&game.question(), moves.unwrap_or_default())?;
         waiting.push_back((game, chosen));
     }
 }

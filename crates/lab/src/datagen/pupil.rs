@@ -94,6 +94,12 @@ fn best_capture(position: &Position) -> Option<Move> {
     best
 }
 
+/// The move `chosen`, and calm ones to make up `count`.
+pub(super) fn moves_to_label(position: &Position, chosen: Move, count: usize, rng: &mut Rng) -> Vec<Move> {
+    let others = calm_moves(position, count, rng).into_iter().filter(|&mv| mv != chosen);
+    std::iter::once(chosen).chain(others).take(count).collect()
+}
+
 /// Up to `count` random moves that neither check nor lose material, and whose labels are therefore likely to be kept.
 pub(super) fn calm_moves(position: &Position, count: usize, rng: &mut Rng) -> Vec<Move> {
     let mut moves = position.legal_moves();
