@@ -1,7 +1,7 @@
 //! What happens within a game, and to games when the bot stops.
 
 use kaligono_library::{Library, Query, StoredGame};
-use kaligono_stand_in::{Answer, Endpoint, Fault, Terms, Time, eventually};
+use kaligono_stand_in::{Endpoint, Fault, Terms, Time, eventually};
 
 use crate::{CALM, HURRIED, Site, from_position};
 
@@ -183,7 +183,7 @@ fn the_first_signal_finishes_the_games_and_takes_no_more() {
     bot.signal("TERM");
     bot.wait_for_log("taking no more");
     let late = site.world().challenge(Terms::default());
-    site.wait_for(|world| world.challenges[&late].answer == Answer::Declined("later"));
+    site.wait_for(|world| world.challenges[&late].answer == kaligono_stand_in::Answer::Declined("later"));
     site.finish(&id);
     eventually(|| bot.status().is_some());
     assert!(bot.status().unwrap().success());

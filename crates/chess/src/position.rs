@@ -10,6 +10,20 @@ use crate::{
 /// A position that has passed validation.
 ///
 /// It is small enough to copy, so a move is undone by keeping the position before it, as [`Game`](crate::Game) does.
+/// It is read from FEN, and prints as FEN.
+///
+/// ```
+/// use kaligono_chess::{PieceKind, Position};
+///
+/// let position: Position = "4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1".parse()?;
+/// let wins_the_queen = |&mv: &_| position.captured(mv) == Some(PieceKind::Queen);
+/// let capture = position.legal_moves().into_iter().find(wins_the_queen).unwrap();
+///
+/// assert_eq!(position.san(capture), "exd5");
+/// assert_eq!(position.after(capture).to_string(), "4k3/8/8/3P4/8/8/8/4K3 b - - 0 1");
+/// assert!("8/8/8/8/8/8/8/4K3 w".parse::<Position>().is_err());
+/// # Ok::<(), kaligono_chess::FenError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
     board: Board,

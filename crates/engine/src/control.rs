@@ -9,6 +9,22 @@ use std::{
 };
 
 /// A handle on one search. Clones share it, and a signal sent before the search starts is not lost.
+///
+/// ```
+/// use kaligono_chess::{Game, Position};
+/// use kaligono_engine::{Control, Engine, Limits, Settings};
+///
+/// let mut engine = Engine::new(Settings { lines: 3, ..Settings::default() })?;
+/// let control = Control::new();
+/// // With no limits, it goes on until it is stopped, from any thread.
+/// let report = engine.search(&Game::new(Position::start()), &Limits::default(), &control, |progress| {
+///     if progress.best().depth == 4 {
+///         control.stop();
+///     }
+/// });
+/// assert_eq!(report.lines.len(), 3);
+/// # Ok::<(), kaligono_engine::EngineError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Signals>);
 

@@ -15,6 +15,16 @@ use crate::{Control, EngineError, pages};
 pub const MAX_PERFT_DEPTH: u32 = 32;
 
 /// How to count.
+///
+/// ```
+/// use kaligono_chess::Position;
+/// use kaligono_engine::{Control, Perft};
+///
+/// let perft = Perft { depth: 3, threads: 1, hash: 0 };
+/// let counts = perft.divide(&Position::start(), &Control::new())?.expect("nobody stopped it");
+/// assert_eq!((counts.len(), perft.total(&counts)), (20, 8902));
+/// # Ok::<(), kaligono_engine::EngineError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Perft {
     /// Plies in each path.

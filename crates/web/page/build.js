@@ -7,6 +7,13 @@ const credits = `/*! Kaligono, GPL-3.0-or-later. Includes Chessground (GPL-3.0-o
  * (MIT, Jason Miller and the Preact team), Lucide (ISC, its contributors) and the pieces of Colin M. L. Burnett
  * (GPL-2.0-or-later). */`;
 
+// These licences ask for their whole text in every copy.
+const notices = await Promise.all(
+  ['preact', '@preact/signals', 'lucide-preact'].map(
+    async name => `/*! ${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, 'utf8')}*/`,
+  ),
+);
+
 const { outputFiles } = await build({
   entryPoints: { page: 'src/main.tsx' },
   outdir: '../assets',
@@ -15,6 +22,8 @@ const { outputFiles } = await build({
   format: 'esm',
   target: 'es2023',
   banner: { js: credits },
+  footer: { js: notices.join('\n') },
+  legalComments: 'none',
   write: false,
 });
 

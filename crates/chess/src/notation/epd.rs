@@ -25,6 +25,12 @@ pub enum EpdFileError {
 }
 
 /// One line of a test suite or an opening list.
+///
+/// ```
+/// let problem = kaligono_chess::Epd::parse("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"back rank\";", None)?;
+/// assert_eq!((problem.get("bm"), problem.get("id")), (Some("Ra8#"), Some("back rank")));
+/// # Ok::<(), kaligono_chess::FenError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Epd {
     /// The position.

@@ -60,6 +60,19 @@ impl Node {
 /// All that PGN records of a game. It prints as export PGN, and [`pgn`](crate::pgn) reads it.
 ///
 /// A method that takes a [`NodeId`] panics if the tree has no such node, which [`get`](Self::get) can tell.
+///
+/// ```
+/// use kaligono_chess::{GameTree, NodeId, Position};
+///
+/// let start = Position::start();
+/// let mut tree = GameTree::new(start);
+/// tree.add(NodeId::ROOT, start.parse_san("e4")?);
+/// let variation = tree.add(NodeId::ROOT, start.parse_san("d4")?);
+/// tree.notes_mut(variation).comment = "quieter".to_owned();
+///
+/// assert!(tree.to_string().contains("1. e4 (1. d4 {quieter}) *"));
+/// # Ok::<(), kaligono_chess::MoveError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GameTree {
     /// How the main line ended.
