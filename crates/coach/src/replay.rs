@@ -19,10 +19,7 @@ impl<'a> Replay<'a> {
         while self.plies < plies {
             self.node = self.tree.children(self.node).next().expect("the main line is that long");
             self.plies += 1;
-            match self.tree[self.node].mv() {
-                Some(mv) => self.game.play(mv),
-                None => self.game = Game::new(*self.tree[self.node].position()),
-            }
+            self.tree[self.node].play_in(&mut self.game);
         }
         &self.game
     }

@@ -42,7 +42,7 @@ impl Perft {
             return Err(EngineError::PerftDepth);
         }
         let bytes = u64::from(self.hash) << 20;
-        if bytes > pages::room() {
+        if bytes > 0 && bytes > pages::room() {
             return Err(EngineError::Memory(self.hash.into()));
         }
         let pages = (bytes > 0).then(|| pages::allocate(bytes).map(Into::into)).transpose()?;

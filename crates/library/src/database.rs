@@ -36,9 +36,7 @@ impl Library {
         folder::create_private_folder(folder)?;
         let path = folder.join("library.sqlite");
         let _opening = lock_and_create(&path).map_err(|error| Error::from_io(&error, folder))?;
-        let connection = connect(&path).map_err(|error| Error::from_sqlite(&error, &path))?;
-        let mut library = Self { connection, path };
-        library.refuse_if_newer()?;
+        let mut library = Self::connect_unless_newer(path)?;
         if !library.read(is_sound)? {
             return Err(Error::Damaged(library.path));
         }
@@ -52,10 +50,15 @@ impl Library {
 
     /// Another connection, for another thread. It spares the check of the whole file that opening makes.
     pub fn try_clone(&self) -> Result<Self> {
-        let connection = connect(&self.path).map_err(|error| Error::from_sqlite(&error, &self.path))?;
-        let library = Self { connection, path: self.path.clone() };
-        library.refuse_if_newer()?;
+        let library = Self::connect_unless_newer(self.path.clone())?;
         library.read(configure)?;
+        Ok(library)
+    }
+
+    fn connect_unless_newer(path: PathBuf) -> Result<Self> {
+        let connection = connect(&path).map_err(|error| Error::from_sqlite(&error, &path))?;
+        let library = Self { connection, path };
+        library.refuse_if_newer()?;
         Ok(library)
     }
 

@@ -55,6 +55,14 @@ impl Node {
     pub fn parent(&self) -> Option<NodeId> {
         self.parent
     }
+
+    /// Takes `game` from the node before this one to this one. A [`Game`] has no null moves, so one starts it afresh.
+    pub fn play_in(&self, game: &mut Game) {
+        match self.mv {
+            Some(mv) => game.play(mv),
+            None => *game = Game::new(self.position),
+        }
+    }
 }
 
 /// All that PGN records of a game. It prints as export PGN, and [`pgn`](crate::pgn) reads it.
@@ -157,12 +165,7 @@ impl GameTree {
     /// The line that leads to `id`. A [`Game`] has no null moves, so it starts after the last one.
     pub fn game_to(&self, id: NodeId) -> Game {
         let mut game = Game::new(*self.start());
-        for step in self.path_to(id) {
-            match self[step].mv {
-                Some(mv) => game.play(mv),
-                None => game = Game::new(self[step].position),
-            }
-        }
+        self.path_to(id).into_iter().for_each(|step| self[step].play_in(&mut game));
         game
     }
 
